@@ -1,0 +1,1 @@
+"""All mathematics, state and file reading. Nothing here imports Qt."""

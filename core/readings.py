@@ -1,0 +1,120 @@
+"""A scene's numbers as text, with masks respected. Everything shown to the user goes through here."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from core.errors import InputError, under, unknown
+from core.numbers import format_quantity
+from core.panel import Readout
+from core.panels import PANELS
+from core.state.kinds import Number, kind_at, value_at
+from core.state.scene import TABLES, Scene
+
+MASK = "?"
+
+NOTATIONS = {"y/p": ("y", "p"), "t/y": ("t", "y"), "p/q": ("p", "q"), "y/ŷ": ("y", "ŷ")}
+"""The symbols for the truth and the prediction: {truth} and {pred} in text, \\truth and \\pred in LaTeX."""
+
+FIELD = re.compile(r"\{([a-z_][a-z_0-9]*(?:\.[a-z_0-9]+)*)(?::(\d?)(unit)?)?\}")
+"""`{softmax.kl}`, `{probabilities.1}`, `{kl:5}` for five decimals, `{rate:unit}` for 44.1 kHz."""
+
+_LONGEST_LIST = 12
+
+
+class Readings:
+    """Ids may leave out the name of `panel`. An id names a readout or, failing that, a parameter."""
+
+    def __init__(self, scene: Scene, panel: str = "", notation: str = "y/p") -> None:
+        self.scene, self.panel, self.notation = scene, panel, notation
+        self.quoted: dict[str, None] = {}
+        self._readouts: dict[str, Mapping[str, Readout]] = {}
+
+    def full_id(self, item: str) -> str:
+        name, dot, _ = item.partition(".")
+        return item if not self.panel or (dot and name in TABLES) else f"{self.panel}.{item}"
+
+    def readouts(self, panel: str) -> Mapping[str, Readout]:
+        if panel not in self._readouts:
+            model = PANELS.get(panel)
+            self._readouts[panel] = model.readouts(self.scene[panel], self.scene.display) if model else {}
+        return self._readouts[panel]
+
+    def readout(self, item: str) -> Readout:
+        """Raises InputError for an id that names nothing."""
+        table, _, key = self.full_id(item).partition(".")
+        if table not in TABLES:
+            raise InputError(unknown("panel", table, PANELS), item)
+        name, _, part = key.partition(".")
+        readouts, state = self.readouts(table), self.scene[table]
+        with under(table):
+            if name in readouts:
+                whole = readouts[name]
+                if not part or whole.value is None:
+                    return whole
+                with under(name):
+                    return Readout(f"{whole.label} {part}", value_at(whole.value, part), whole.unit)
+            if name not in state.kinds():
+                raise InputError(unknown("readout", name, [*readouts, *state.kinds()]), name)
+            value = value_at(state, key)
+            kind = kind_at(type(state), name if isinstance(getattr(state, name), np.ndarray) else key)
+            return Readout(kind.label, value, kind.unit if isinstance(kind, Number) else "")
+
+    def value(self, item: str) -> Any:
+        return self.readout(item).value
+
+    def hides(self, *items: str) -> bool:
+        """Whether any of `items` is masked, or would give away something that is."""
+        view = self.scene.view
+        if not view.hidden:
+            return False
+        for item in map(self.full_id, items):
+            table, name = item.split(".")[:2]
+            readout = self.readouts(table).get(name)
+            given_away = [f"{table}.{other}" for other in readout.reveals] if readout else []
+            if any(view.hides(each) for each in (item, *given_away)):
+                return True
+        return False
+
+    def text(self, item: str, decimals: int = 3, with_unit: bool = False) -> str:
+        readout = self.readout(item)
+        self.quoted[self.full_id(item)] = None
+        if self.hides(item):
+            return MASK
+        value = readout.value
+        unit = readout.unit if with_unit or readout.unit == "%" else ""
+        if not isinstance(value, tuple | list | np.ndarray):
+            return _as_text(value, unit, decimals)
+        shown = [
+            MASK if self.hides(f"{item}.{number}") else _as_text(entry, unit, decimals)
+            for number, entry in enumerate(value[:_LONGEST_LIST], 1)
+        ]
+        return ", ".join(shown) + (", …" if len(value) > _LONGEST_LIST else "")
+
+    def field_text(self, field: re.Match[str]) -> str:
+        truth, prediction = NOTATIONS[self.notation]
+        words = {"truth": truth, "pred": prediction, "unit": self.scene.display.unit}
+        return words.get(field[1]) or self.text(field[1], int(field[2] or 3), bool(field[3]))
+
+    def fill(self, template: str) -> str:
+        """`template` with its fields replaced. What is put in is never read as a template."""
+        return FIELD.sub(self.field_text, template)
+
+    def latex(self, source: str) -> str:
+        """`source` in the chosen notation, with \\log as the logarithm of the chosen unit."""
+        truth, prediction = (symbol.replace("ŷ", r"\hat{y}") for symbol in NOTATIONS[self.notation])
+        log = r"\log_2" if self.scene.display.unit == "bits" else r"\log"
+        macros = {"truth": f"{{{truth}}}", "pred": f"{{{prediction}}}", "log": log}
+        return re.sub(r"\\(truth|pred|log(?!_))(?![A-Za-z])", lambda macro: macros[macro[1]], source)
+
+
+def _as_text(value: Any, unit: str, decimals: int) -> str:
+    if isinstance(value, bool | np.bool_):
+        return "yes" if value else "no"
+    if isinstance(value, int | float | np.number):
+        return format_quantity(float(value), unit, decimals)
+    if isinstance(value, np.ndarray):
+        return "(" + ", ".join(_as_text(entry, unit, decimals) for entry in value[:_LONGEST_LIST]) + ")"
+    return "none" if value is None else str(value)

@@ -1,0 +1,1 @@
+"""The immutable scene, its parameters and its history."""

@@ -1,0 +1,135 @@
+"""Parameters, each declared once: validation, file key, control and reference page follow from it."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+
+from core.errors import InputError, quoted, under, unknown
+
+Patch: TypeAlias = Mapping[str, Any]
+"""New values by dotted key, such as {"sampler.rate": 8, "sampler.tones.1.phase": 30}."""
+
+Relocate: TypeAlias = Callable[[str], str]
+
+
+class Kind:
+    """What a parameter may hold, and what to call it."""
+
+    def __init__(self, label: str, help: str = "") -> None:
+        self.label = label
+        self.help = help
+
+    def read(self, raw: Any) -> Any:
+        """The stored form of `raw`, which may be the stored form already. Raises InputError."""
+        raise NotImplementedError
+
+    def write(self, value: Any) -> Any:
+        """The stored form as plain data for a file."""
+        return value
+
+    def describe(self) -> str:
+        """The accepted values, in words."""
+        raise NotImplementedError
+
+    def with_part(self, value: Any, part: str, raw: Any) -> Any:
+        """`value` with one part replaced, for keys such as `tones.1.phase`."""
+        raise InputError("takes a value, not a table of keys")
+
+    def relocated(self, raw: Any, move: Relocate) -> Any:
+        """Plain data with `move` applied to each file path in it."""
+        return raw
+
+
+def param(default: Any, kind: Kind) -> Any:
+    """Declare a field of a State. A default of None makes it optional."""
+    return field(default=default, metadata={"kind": kind})
+
+
+_fields: Callable[[type], dict[str, dataclasses.Field[Any]]] = cache(
+    lambda table: {declared.name: declared for declared in dataclasses.fields(table)}
+)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class State:
+    """A table of parameters. An instance that exists is valid, and can key a cache."""
+
+    def __post_init__(self) -> None:
+        for key, declared in _fields(type(self)).items():
+            raw = getattr(self, key)
+            if raw is not None or declared.default is not None:
+                with under(key):
+                    object.__setattr__(self, key, declared.metadata["kind"].read(raw))
+        self.check()
+
+    def check(self) -> None:
+        """Raise InputError(cause, key) if the values do not fit together."""
+
+    def completed(self, changes: dict[str, Any]) -> dict[str, Any]:
+        """`changes`, each already valid by itself, with any further changes that they imply."""
+        return changes
+
+    @classmethod
+    def kinds(cls) -> dict[str, Kind]:
+        return {key: declared.metadata["kind"] for key, declared in _fields(cls).items()}
+
+    @classmethod
+    def from_table(cls, raw: Any) -> Self:
+        if isinstance(raw, cls):
+            return raw
+        if not isinstance(raw, Mapping):
+            raise InputError(f"{quoted(raw)} is not a table of {', '.join(_fields(cls))}")
+        return cls().patched(raw)
+
+    def patched(self, patch: Patch) -> Self:
+        """A copy with `patch` applied and validated as a whole. Keys are relative to this table."""
+        kinds = self.kinds()
+        changes: dict[str, Any] = {}
+        for path, raw in patch.items():
+            key, _, part = path.partition(".")
+            if key not in kinds:
+                raise InputError(unknown("key", key, kinds), key)
+            with under(key):
+                if part:
+                    raw = kinds[key].with_part(changes.get(key, getattr(self, key)), part, raw)
+                changes[key] = None if raw is None else kinds[key].read(raw)
+        return dataclasses.replace(self, **self.completed(changes))
+
+    def to_table(self) -> dict[str, Any]:
+        """Every value that is set, as plain data."""
+        values = ((key, kind, getattr(self, key)) for key, kind in self.kinds().items())
+        return {key: kind.write(value) for key, kind, value in values if value is not None}
+
+    def differing_keys(self, other: Self) -> list[str]:
+        return [key for key in _fields(type(self)) if not _same(getattr(self, key), getattr(other, key))]
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (type(other) is type(self) and not self.differing_keys(other))
+
+    def __hash__(self) -> int:
+        values = (getattr(self, key) for key in _fields(type(self)))
+        return hash(tuple(value.shape if isinstance(value, np.ndarray) else value for value in values))
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{key}={getattr(self, key)!r}" for key in _fields(type(self)))
+        return f"{type(self).__name__}({values})"
+
+
+def _same(first: Any, second: Any) -> bool:
+    if first is second:
+        return True
+    if isinstance(first, np.ndarray) or isinstance(second, np.ndarray):
+        return np.array_equal(first, second)
+    return bool(first == second)
+
+
+def relocated_table(table: type[State], raw: Any, move: Relocate) -> Any:
+    """A table of plain data with `move` applied to each file path in it."""
+    if not isinstance(raw, Mapping):
+        return raw
+    kinds = table.kinds()
+    return {key: kinds[key].relocated(value, move) if key in kinds else value for key, value in raw.items()}
