@@ -1,0 +1,1 @@
+"""The window, its controls and all drawing. It computes nothing that a student could check."""

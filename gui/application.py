@@ -1,0 +1,81 @@
+"""The running application: the window, the log and the collector."""
+
+import argparse
+import gc
+import logging
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from core.resources import RESOURCES
+from gui import jobs
+from gui.faults import LOG, message_for
+from gui.plot import typeset
+from gui.preferences import home_folder
+from gui.window.main_window import MainWindow
+
+_LOG_BYTES = 1_000_000
+_COLLECT_MS = 2000
+
+
+def application() -> QApplication:
+    existing = QApplication.instance()
+    app = existing if isinstance(existing, QApplication) else QApplication(["chalkplot"])
+    app.setApplicationName("Chalkplot")
+    app.setStyle("Fusion")
+    return app
+
+
+def open_window(arguments: argparse.Namespace) -> MainWindow:
+    window = MainWindow(home_folder())
+    window.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    left_behind = window.files.recovery.left_behind()
+    if left_behind and not arguments.files:
+        window.files.recover(left_behind[0])
+    if arguments.panel:
+        window.show_panel(arguments.panel)
+        window.files.opened.connect(lambda: QTimer.singleShot(0, window, lambda: window.show_panel(arguments.panel)))
+    window.files.open([Path(name) for name in arguments.files], arguments.options)
+    window.show()
+    return window
+
+
+def run_window(arguments: argparse.Namespace) -> int:
+    # Collecting on a worker can free a widget there, which crashes Qt. Only this thread collects.
+    gc.disable()
+    app = application()
+    window = open_window(arguments)
+    _keep_log(window.preferences.folder)
+    sys.excepthook = lambda _, error, __: window.complain(message_for(error))
+    with suppress(ValueError):  # not the main thread
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    QTimer.singleShot(300, window, lambda: jobs.Job(window, lambda _: typeset.engine(), id, message_for))
+    collector = QTimer(window, interval=_COLLECT_MS)
+    collector.timeout.connect(_collect)
+    collector.start()
+    gc.freeze()
+    try:
+        return app.exec()
+    finally:
+        jobs.stop_all()
+
+
+def _collect() -> None:
+    if gc.get_count()[0] > 2000:
+        gc.collect()
+
+
+def _keep_log(folder: Path) -> None:
+    path = folder / "errors.log"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        if path.exists() and path.stat().st_size > _LOG_BYTES:
+            path.replace(path.with_suffix(".old"))
+        handler = logging.FileHandler(path, encoding="utf-8")
+        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+        LOG.addHandler(handler)

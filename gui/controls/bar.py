@@ -1,0 +1,95 @@
+"""A panel's controls, flowing in as few rows as its width allows."""
+
+from collections.abc import Collection, Sequence
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from core.readings import Readings
+from gui.controls.basics import surface, tool_button
+from gui.controls.specs import Spec
+from gui.controls.widgets import ControlWidget, widget_for
+from gui.store import Store
+
+
+class ControlBar(QWidget):
+    def __init__(self, panel: str, specs: Sequence[Spec], store: Store) -> None:
+        super().__init__()
+        surface(self, "chrome")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._panel, self._store, self._em = panel, store, 13
+        self._only: Collection[str] | None = None
+        self._shown: list[QWidget] = []
+        self._widgets = [widget_for(panel, spec, store) for spec in specs if not spec.folded]
+        self._more = tool_button("More ▾", f"{panel}.more", "More controls")
+        self._more.setCheckable(True)
+        self._more.toggled.connect(self.refresh)
+        folded = [widget_for(panel, spec, store) for spec in specs if spec.folded]
+        for widget in (*self._widgets, self._more, *folded):
+            widget.setParent(self)
+            widget.hide()
+        self._widgets += folded
+        self.setFixedHeight(0)
+
+    def show_only(self, keys: Collection[str] | None) -> None:
+        """Show just these controls, folded or not. None goes back to the usual ones."""
+        self._only = keys
+        self.refresh()
+
+    def set_text_size(self, em: int) -> None:
+        self._em = em
+        self._arrange()
+
+    def refresh(self) -> None:
+        scene = self._store.scene
+        state, readings = scene[self._panel], Readings(scene, self._panel)
+        applying = [
+            widget
+            for widget in self._widgets
+            if (widget.spec.when is None or widget.spec.when(state))
+            and not readings.hides(widget.key, *widget.spec.shows)
+        ]
+        shown: list[QWidget]
+        if self._only is not None:
+            shown = [widget for widget in applying if widget.key in self._only]
+        else:
+            shown = [widget for widget in applying if not widget.spec.folded]
+            folded = [widget for widget in applying if widget.spec.folded]
+            shown += [self._more, *(folded if self._more.isChecked() else [])] if folded else []
+        for widget in shown:
+            if isinstance(widget, ControlWidget):
+                widget.show_state(state)
+        if shown != self._shown:
+            self._more.setText("Less ▴" if self._more.isChecked() else "More ▾")
+            for widget in {*shown} ^ {*self._shown}:
+                widget.setVisible(widget in shown)
+            self._shown = shown
+            self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._arrange()
+
+    def _arrange(self) -> None:
+        em = self._em
+        margin, gap, between = round(0.7 * em), round(0.9 * em), round(0.35 * em)
+        room = max(self.width() - 2 * margin, 1)
+        rows: list[dict[QWidget, int]] = []
+        for widget in self._shown:
+            widget.ensurePolished()
+            width = widget.wanted_width(em) if isinstance(widget, ControlWidget) else widget.sizeHint().width()
+            if not rows or sum(rows[-1].values()) + gap * len(rows[-1]) + width > room:
+                rows.append({})
+            rows[-1][widget] = min(width, room)
+        height = max((widget.sizeHint().height() for widget in self._shown), default=0)
+        top = between
+        for widths in rows:
+            stretching = [widget for widget in widths if getattr(widget, "stretches", False)]
+            spare = room - sum(widths.values()) - gap * (len(widths) - 1)
+            left = margin
+            for widget, width in widths.items():
+                width += min(spare // len(stretching), 16 * em) if widget in stretching else 0
+                widget.setGeometry(left, top, width, height)
+                left += width + gap
+            top += height + between
+        self.setFixedHeight(top if rows else 0)

@@ -1,0 +1,205 @@
+"""Words, live numbers and typeset mathematics, set in lines."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from core.readings import FIELD, MASK, Readings
+from gui.plot import typeset
+from gui.plot.box import Box
+from gui.plot.fonts import ASCENT, DESCENT, Font, elided, text_width
+from gui.plot.shapes import Lines, Math, Shape, Text
+from gui.theme import Color, Hue, Theme
+
+MARKUP = re.compile(rf"(?<!\\)\$(?P<math>[^$]+)\$|(?P<bold>\*\*)|(?P<field>{FIELD.pattern})")
+
+
+class Phrase(NamedTuple):
+    text: str
+    color: Color | None
+    struck: bool
+    shows: tuple[str, ...]
+    literal: bool
+    bold: bool = False
+
+
+Label: TypeAlias = str | Phrase
+"""A bare string is always shown exactly as it is, so a user's text stays text."""
+
+
+def say(markup: str, color: Color | None = None, *, struck: bool = False, shows: tuple[str, ...] = ()) -> Phrase:
+    """Our own words, with $LaTeX$, **bold** and {readout} fields. Never put a user's text in `markup`.
+
+    The phrase is withheld while any id in `shows` is masked.
+    """
+    return Phrase(markup, color, struck, shows, literal=False)
+
+
+def plain(text: str, color: Color | None = None, *, bold: bool = False, shows: tuple[str, ...] = ()) -> Phrase:
+    return Phrase(text, color, False, shows, literal=True, bold=bold)
+
+
+class Run(NamedTuple):
+    text: str
+    font: Font
+    color: int
+    math: bool = False
+    struck: bool = False
+
+    def measure(self) -> tuple[float, float, float]:
+        """Width, ascent and descent."""
+        size = self.font.size
+        if self.math and (outline := typeset.outline(self.text)):
+            unit = size / typeset.SIZE
+            return outline.width * unit, outline.ascent * unit + 0.1 * size, outline.descent * unit + 0.1 * size
+        return text_width(self.text, self.font), ASCENT * size, DESCENT * size
+
+
+Word: TypeAlias = tuple[Run, ...]
+"""Runs that stay on one line. An empty word ends the line."""
+
+
+class Line(NamedTuple):
+    runs: tuple[tuple[float, Run], ...]
+    width: float
+    ascent: float
+    descent: float
+
+
+class Block(NamedTuple):
+    lines: tuple[Line, ...]
+    width: float
+    height: float
+
+    def shapes(self, left: float, top: float, align: float = 0.0, leading: float = 0.0) -> list[Shape]:
+        """`align` places shorter lines: 0 left, 0.5 centred, 1 right."""
+        shapes: list[Shape] = []
+        for line in self.lines:
+            baseline = round(top + line.ascent)
+            for offset, run in line.runs:
+                x, size = left + align * (self.width - line.width) + offset, run.font.size
+                if run.math:
+                    shapes.append(Math(x, baseline, run.text, size, run.color))
+                elif run.text.strip():
+                    shapes.append(Text(x, baseline, run.text, run.font, run.color))
+            shapes += _strikes(line, left + align * (self.width - line.width), baseline)
+            top += line.ascent + line.descent + leading
+        return shapes
+
+
+def _strikes(line: Line, left: float, baseline: float) -> Iterator[Shape]:
+    """One slanted stroke through each struck term. A level one would hide its minus signs."""
+    for struck, group in groupby(line.runs, key=lambda placed: placed[1].struck):
+        if struck:
+            (start, first), *_ = runs = list(group)
+            end, size = runs[-1][0] + runs[-1][1].measure()[0], first.font.size
+            ends = np.array([left + start, baseline + 0.15 * size, left + end, baseline - 0.7 * size])
+            yield Lines(ends.tobytes(), False, first.color, max(size / 16, 1), (), Box.around(0, 0, 1e5))
+
+
+class Typist:
+    """Turns labels into runs, for one scene and theme. A field takes the colour that `hues` gives its id."""
+
+    def __init__(self, readings: Readings, theme: Theme, hues: Mapping[str, Hue]) -> None:
+        self.readings, self.theme, self.hues = readings, theme, hues
+
+    def runs(self, label: Label, font: Font, color: Color = Hue.TEXT) -> Word:
+        if isinstance(label, str):
+            return (Run(label, font, self.theme.solid(color)),)
+        ink = self.theme.solid(label.color or color)
+        font = font._replace(bold=font.bold or label.bold)
+        if self.readings.hides(*label.shows):
+            return (Run(MASK, font, ink),)
+        if label.literal:
+            return (Run(label.text, font, ink),)
+        runs = []
+        for kind, text in _pieces(label.text):
+            if kind == "bold":
+                font = font._replace(bold=not font.bold)
+            elif kind == "math":
+                latex = self.readings.latex(text)
+                face = font if font.serif else Font(round(font.size * 1.12), serif=True)
+                runs.append(Run(latex, face, ink, typeset.outline(latex) is not None, label.struck))
+            elif kind == "field" and (field := FIELD.match(text)):
+                hue = None if label.color else self.hues.get(field[1]) or self.hues.get(field[1].rpartition(".")[0])
+                face, shade = (font._replace(bold=True), self.theme.solid(hue)) if hue else (font, ink)
+                runs.append(Run(self.readings.field_text(field), face, shade, False, label.struck))
+            else:
+                runs.append(Run(text, font, ink, False, label.struck))
+        return tuple(runs)
+
+    def line(self, label: Label, font: Font, color: Color = Hue.TEXT, width: float = 1e9) -> Block:
+        """`label` on one line, cut short if it is wider than `width`."""
+        return set_lines((self.runs(label, font, color),), width)
+
+    def words(self, labels: Iterable[Label], font: Font, color: Color = Hue.TEXT) -> tuple[Word, ...]:
+        """`labels` run together, free to break at any space. Masked phrases are left out."""
+        shown = (label for label in labels if isinstance(label, str) or not self.readings.hides(*label.shows))
+        return _words(tuple(run for label in shown for run in self.runs(label, font, color)))
+
+
+@lru_cache(maxsize=1024)
+def _pieces(markup: str) -> tuple[tuple[str, str], ...]:
+    pieces, end = [], 0
+    for match in MARKUP.finditer(markup):
+        kind = next(name for name in ("math", "bold", "field") if match[name])
+        pieces += [("text", markup[end : match.start()]), (kind, match[kind])]
+        end = match.end()
+    pieces.append(("text", markup[end:]))
+    return tuple((kind, text.replace("\\$", "$")) for kind, text in pieces if text)
+
+
+def _words(runs: tuple[Run, ...]) -> tuple[Word, ...]:
+    words: list[Word] = []
+    word: Word = ()
+    for run in runs:
+        for text in [run.text] if run.math else re.findall(r"\n|[^ \n]+ *| +", run.text):
+            if text != "\n":
+                word += (Run(text, *run[1:]),)
+            if word and not run.math and text[-1] in " \n":
+                words.append(word)
+                word = ()
+            if text == "\n":
+                words.append(())
+    return (*words, word) if word else tuple(words)
+
+
+@lru_cache(maxsize=2048)
+def set_lines(words: tuple[Word, ...], width: float) -> Block:
+    """Fill lines of at most `width`. A word too wide for a line of its own is cut short."""
+    rows: list[list[Run]] = [[]]
+    used = 0.0
+    for word in words:
+        needed = sum(run.measure()[0] for run in word)
+        if not word or (rows[-1] and used + needed > width):
+            rows.append([])
+            used = 0
+        rows[-1] += word
+        used += needed
+    size = next((word[0].font.size for word in words if word), 0)
+    lines = tuple(_line(row, width) if row else Line((), 0, size / 2, 0) for row in rows)
+    return Block(lines, max(line.width for line in lines), sum(line.ascent + line.descent for line in lines))
+
+
+def _line(runs: list[Run], most: float) -> Line:
+    merged: list[Run] = []
+    for run in runs:
+        if merged and not run.math and merged[-1][1:] == run[1:]:
+            run = Run(merged.pop().text + run.text, *run[1:])
+        merged.append(run)
+    placed, x, ascent, descent = [], 0.0, 0.0, 0.0
+    for number, run in enumerate(merged, 1):
+        if not run.math:
+            text = run.text.rstrip(" ") if number == len(merged) else run.text
+            run = Run(elided(text, run.font, most - x + 0.5), *run[1:])
+        elif (needed := run.measure()[0]) > most - x:
+            run = run._replace(font=run.font._replace(size=max(int(run.font.size * (most - x) / needed), 1)))
+        width, above, below = run.measure()
+        placed.append((x, run))
+        x += width
+        ascent, descent = max(ascent, above, 0.8 * run.font.size), max(descent, below, 0.25 * run.font.size)
+    return Line(tuple(placed), x, ascent, descent)

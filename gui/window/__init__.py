@@ -1,0 +1,1 @@
+"""The main window: docks, menus and files. It names no panel."""

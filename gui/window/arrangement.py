@@ -1,0 +1,76 @@
+"""Where the docks are: presets, maximising, and remembering the layout."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtWidgets import QMainWindow, QTabWidget
+
+from core.panels import PANELS
+from gui.window.dock import PanelDock
+
+PRESETS = {"columns": "Side by side", "grid": "Two above, one below", "tabs": "Tabs"}
+
+_AREA = Qt.DockWidgetArea.LeftDockWidgetArea
+_LEAST_COLUMN_EMS = 36
+
+
+class Arrangement:
+    def __init__(self, window: QMainWindow, docks: Sequence[PanelDock]) -> None:
+        self._window, self._docks = window, docks
+        self._before_maximising: QByteArray | None = None
+        window.setDockNestingEnabled(True)
+        window.setAnimated(False)
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+
+    def _columns(self) -> list[list[PanelDock]]:
+        numbers = sorted({PANELS[dock.name].place[0] for dock in self._docks})
+        return [[dock for dock in self._docks if PANELS[dock.name].place[0] == number] for number in numbers]
+
+    def reset(self, em: int) -> None:
+        fits = self._window.width() >= len(self._columns()) * _LEAST_COLUMN_EMS * em
+        self.use("columns" if fits else "tabs")
+
+    def use(self, preset: str) -> None:
+        window, groups = self._window, [list(self._docks)] if preset == "tabs" else self._columns()
+        self._before_maximising = None
+        for dock in self._docks:
+            dock.setFloating(False)
+            window.removeDockWidget(dock)
+        across = [group[0] for group in groups]
+        window.addDockWidget(_AREA, across[0])
+        below = across.pop() if preset == "grid" and len(across) > 1 else None
+        if below:
+            window.splitDockWidget(across[0], below, Qt.Orientation.Vertical)
+        for left, right in pairwise(across):
+            window.splitDockWidget(left, right, Qt.Orientation.Horizontal)
+        for group in groups:
+            for first, second in pairwise(group):
+                window.tabifyDockWidget(first, second)
+        for dock in self._docks:
+            dock.show()
+        for group in groups:
+            group[0].raise_()
+        window.resizeDocks(across, [window.width()] * len(across), Qt.Orientation.Horizontal)
+        if below:
+            window.resizeDocks([across[0], below], [window.height()] * 2, Qt.Orientation.Vertical)
+
+    def toggle_maximised(self, chosen: PanelDock) -> None:
+        if chosen.isFloating():
+            chosen.setWindowState(chosen.windowState() ^ Qt.WindowState.WindowMaximized)
+        elif not self.leave_maximised():
+            self._before_maximising = self._window.saveState()
+            for dock in self._docks:
+                dock.setVisible(dock is chosen)
+
+    def leave_maximised(self) -> bool:
+        state, self._before_maximising = self._before_maximising, None
+        return state is not None and self._window.restoreState(state)
+
+    def saved(self) -> str:
+        return bytes((self._before_maximising or self._window.saveState()).data()).hex()
+
+    def restore(self, saved: str) -> bool:
+        """False if the layout is damaged, or would leave the window empty."""
+        restored = self._window.restoreState(QByteArray.fromHex(saved.encode()))
+        return restored and not all(dock.isHidden() for dock in self._docks)

@@ -1,0 +1,126 @@
+"""A panel's dock, with its title bar. The panel itself is built when it is first needed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDockWidget, QMenu, QSizePolicy, QToolButton, QWidget
+
+from core.files.examples import examples
+from core.panels import PANELS
+from core.state.scene import DEFAULT_SCENE, Scene, with_panel_from
+from gui.controls.basics import menu_text, plain_label, row, surface, tool_button
+from gui.panel_widget import PanelWidget
+from gui.preferences import Preferences
+from gui.store import Store
+from gui.style import icon
+from gui.window import figure_menu
+
+
+def on_demand(menu: QMenu, fill: Callable[[QMenu], object]) -> QMenu:
+    """Fill `menu` afresh each time that it opens."""
+
+    def refill() -> None:
+        menu.clear()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+    return menu
+
+
+class PanelDock(QDockWidget):
+    maximise_toggled = Signal(object)
+    built = Signal(object)
+
+    def __init__(self, name: str, store: Store, preferences: Preferences) -> None:
+        super().__init__(PANELS[name].title)
+        self.name, self.store, self.preferences = name, store, preferences
+        self.in_sight = False
+        self._panel: PanelWidget | None = None
+        self.setObjectName(name)
+        self._holder = QWidget()
+        self._holder.setMinimumSize(260, 200)
+        surface(self._holder, "paper")
+        self._layout = row(self._holder)
+        self.setWidget(self._holder)
+        self._title = plain_label(self.windowTitle(), "title")
+        self._icons: dict[str, QToolButton] = {}
+        self.setTitleBarWidget(self._title_bar())
+        self.visibilityChanged.connect(self._set_in_sight)
+        preferences.look_changed.connect(self._restyle)
+        self._restyle()
+
+    def _title_bar(self) -> QWidget:
+        name, title, bar = self.name, self.windowTitle(), QWidget()
+        surface(bar, "paper")
+        self._title.setContentsMargins(6, 0, 8, 0)
+        reset = tool_button("Reset", f"{name}.reset_panel", f"Reset {title}", "Back to the first scene")
+        reset.clicked.connect(self.reset)
+        layout = row(bar, self._title, self._menu_button("Examples", self.fill_examples), reset, spacing=0)
+        layout.setContentsMargins(3, 2, 3, 0)
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        layout.addWidget(gap)
+        layout.addWidget(self._menu_button("Figure", partial(figure_menu.fill, self)))
+        for key, words, act in (
+            ("float", "Float or dock", self.toggle_floating),
+            ("maximise", "Maximise or restore", self._toggle_maximised),
+            ("close", "Close", self.close),
+        ):
+            button = self._icons[key] = tool_button("", f"{name}.{key}", f"{words} {title}", words)
+            button.clicked.connect(act)
+            layout.addWidget(button)
+        return bar
+
+    def _menu_button(self, text: str, fill: Callable[[QMenu], object]) -> QToolButton:
+        button = tool_button(f"{text} ▾", f"{self.name}.{text.lower()}_menu", f"{self.windowTitle()}: {text}")
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        button.setMenu(on_demand(QMenu(button), fill))
+        return button
+
+    @property
+    def is_built(self) -> bool:
+        return self._panel is not None
+
+    @property
+    def panel(self) -> PanelWidget:
+        if self._panel is None:
+            self._panel = PanelWidget(self.name, self.store, self.preferences)
+            self._layout.addWidget(self._panel)
+            self.built.emit(self._panel)
+        return self._panel
+
+    def take_back(self) -> None:
+        """Hold the panel again, after it has been shown elsewhere."""
+        self._layout.addWidget(self.panel)
+        self.panel.show()
+        self.panel.set_active(self.in_sight)
+
+    def _set_in_sight(self, in_sight: bool) -> None:
+        self.in_sight = in_sight
+        if (in_sight or self.is_built) and self.panel.parent() is self._holder:
+            self.panel.set_active(in_sight)
+
+    def _restyle(self) -> None:
+        for key, button in self._icons.items():
+            button.setIcon(icon(key, self.preferences.desk_look.theme))
+
+    def show_title(self, shown: bool) -> None:
+        """A tab names the panel already."""
+        self._title.setVisible(shown)
+
+    def fill_examples(self, menu: QMenu) -> None:
+        for example in examples(self.name):
+            menu.addAction(menu_text(example.title), partial(self._take_from, example.scene))
+
+    def reset(self) -> None:
+        self._take_from(DEFAULT_SCENE)
+
+    def _take_from(self, scene: Scene) -> None:
+        self.store.show(with_panel_from(self.store.scene, scene, self.name))
+
+    def toggle_floating(self) -> None:
+        self.setFloating(not self.isFloating())
+
+    def _toggle_maximised(self) -> None:
+        self.maximise_toggled.emit(self)

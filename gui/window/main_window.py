@@ -1,0 +1,163 @@
+"""The main window."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QWidget
+
+from core.panels import PANELS
+from gui.controls import Control
+from gui.controls.basics import plain_label
+from gui.controls.widgets import widget_for
+from gui.panel_widget import PanelWidget
+from gui.preferences import Preferences
+from gui.store import Store
+from gui.style import dress, set_property
+from gui.window import menus
+from gui.window.arrangement import Arrangement
+from gui.window.dock import PanelDock
+from gui.window.files import Files
+
+_IDLE_BUILD_MS = 150
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, home: Path) -> None:
+        super().__init__()
+        self.store, self.preferences = Store(self), Preferences(home, self)
+        self._restyle()
+        self.files = Files(self, self.store, self.preferences)
+        self.docks = {name: PanelDock(name, self.store, self.preferences) for name in PANELS}
+        self.arrangement = Arrangement(self, list(self.docks.values()))
+        self._current = next(iter(self.docks.values()))
+        self.setAcceptDrops(True)
+        self._build_status_bar()
+        menus.build(self)
+        for dock in self.docks.values():
+            dock.setParent(self)
+            dock.maximise_toggled.connect(self.arrangement.toggle_maximised)
+            dock.built.connect(self._adopt_panel)
+            dock.visibilityChanged.connect(self._docks_moved)
+            dock.topLevelChanged.connect(self._docks_moved)
+            dock.dockLocationChanged.connect(self._docks_moved)
+        self._restore_layout()
+        self.store.wanted.connect(self.show_panel)
+        self.store.changed.connect(self._show_unit)
+        self.files.changed.connect(self._show_title)
+        self.preferences.look_changed.connect(self._restyle)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow_focus)
+        self._show_title()
+        self._show_unit()
+        QTimer.singleShot(3 * _IDLE_BUILD_MS, self, self._build_another_panel)
+
+    def _build_status_bar(self) -> None:
+        self.message = plain_label(role="quiet")
+        self.message.setObjectName("message")
+        self.message.setWordWrap(True)
+        self.message.setIndent(6)
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._unit = widget_for("display", Control("unit"), self.store)
+        bar = self.statusBar()
+        bar.setSizeGripEnabled(False)
+        bar.addWidget(self.message, 1)
+        bar.addPermanentWidget(self.files.progress)
+        bar.addPermanentWidget(self._unit)
+        self.files.progress.hide()
+        self.store.told.connect(self.tell)
+        self.store.refused.connect(self.complain)
+        self.store.changed.connect(self.message.clear)
+        self.store.changed.connect(self._calm)
+
+    def tell(self, text: str) -> None:
+        self._calm()
+        self.message.setText(text)
+
+    def complain(self, text: str) -> None:
+        set_property(self.message, "role", "fault")
+        self.message.setText(text[:600])
+
+    def _calm(self) -> None:
+        set_property(self.message, "role", "quiet")
+
+    def _show_unit(self) -> None:
+        self._unit.show_state(self.store.scene.display)
+
+    def _show_title(self) -> None:
+        name = self.files.path.name if self.files.path else "Untitled"
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Chalkplot")
+        self.setWindowModified(self.files.modified)
+
+    def _restyle(self) -> None:
+        dress(self, self.preferences.desk_look.theme)
+
+    def _restore_layout(self) -> None:
+        settings = self.preferences.settings
+        if not self.restoreGeometry(QByteArray.fromHex(settings.geometry.encode())):
+            self.setGeometry(self.screen().availableGeometry())
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.reset_layout()
+        if settings.layout and not self.arrangement.restore(settings.layout):
+            self.reset_layout()
+
+    def reset_layout(self) -> None:
+        self.arrangement.reset(self.preferences.desk_look.theme.em)
+
+    def _docks_moved(self) -> None:
+        QTimer.singleShot(0, self, self._show_dock_titles)
+
+    def _show_dock_titles(self) -> None:
+        for dock in self.docks.values():
+            dock.show_title(all(other.isHidden() for other in self.tabifiedDockWidgets(dock)))
+
+    def _adopt_panel(self, panel: PanelWidget) -> None:
+        panel.find_file.connect(self.files.find_moved)
+
+    def _build_another_panel(self) -> None:
+        """One at a time after the first frame, so that neither it nor a later tab change waits."""
+        if dock := next((dock for dock in self.docks.values() if not dock.is_built), None):
+            QTimer.singleShot(_IDLE_BUILD_MS, self, self._build_another_panel)
+            dock.panel.controls.refresh()
+
+    def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
+        for dock in self.docks.values():
+            if focused is not None and dock.isAncestorOf(focused):
+                self._current = dock
+
+    @property
+    def current_dock(self) -> PanelDock:
+        """The panel that menu commands apply to: the last one used, if it is still in sight."""
+        return next((dock for dock in (self._current, *self.docks.values()) if dock.in_sight), self._current)
+
+    def show_panel(self, name: str, focus: bool = False) -> None:
+        dock = self._current = self.docks[name]
+        if dock.isHidden():
+            self.arrangement.leave_maximised()
+        dock.show()
+        dock.raise_()
+        if focus:
+            dock.panel.setFocus()
+
+    def paste(self) -> None:
+        content = QGuiApplication.clipboard().mimeData()
+        if content and (paths := [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]):
+            self.files.open(paths)
+        else:
+            self.current_dock.panel.paste(content.text() if content else "")
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.open([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not (self.files.recovery.keep_now() or self.files.may_lose()):
+            event.ignore()
+            return
+        self.files.recovery.release()
+        self.preferences.set(geometry=bytes(self.saveGeometry().data()).hex(), layout=self.arrangement.saved())
+        event.accept()
