@@ -1,0 +1,7 @@
+"""A batch: many examples' losses, and the one number that they become."""
+
+from core.panel import Panel
+from core.panels.batch.readouts import readouts
+from core.panels.batch.state import Batch
+
+PANEL = Panel("Batch", (1, 1), Batch, readouts)
