@@ -1,0 +1,1 @@
+"""Checks and builds that the shell scripts beside them run."""
