@@ -7,9 +7,12 @@ import re
 import sys
 from pathlib import Path
 
-from core.errors import InputError
+from core.errors import InputError, quoted
 
-_PLUGINS = {"xcb": "libqxcb.so", "offscreen": "libqoffscreen.so"}
+_NO_DISPLAY = (
+    "there is no display to open a window on; "
+    "start Chalkplot from a desktop, or use `chalkplot export` or `chalkplot values`"
+)
 
 
 def launch(arguments: argparse.Namespace) -> int:
@@ -31,22 +34,43 @@ def _check_system() -> None:
     try:
         from PySide6.QtCore import QLibraryInfo
         from PySide6.QtWidgets import QApplication
-
-        if sys.platform != "linux" or QApplication.instance():
+    except ImportError as error:
+        raise InputError(_loading_fault(error)) from None
+    if sys.platform != "linux" or QApplication.instance():
+        return
+    plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms")
+    usual = "wayland;xcb" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
+    faults = []
+    for platform in (os.environ.get("QT_QPA_PLATFORM") or usual).split(";"):
+        if not (fault := _platform_fault(platform.partition(":")[0].lower(), plugins)):
             return
-        platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
-        if platform in _PLUGINS:
-            plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
-            ctypes.CDLL(str(plugins / "platforms" / _PLUGINS[platform]))
-    except (ImportError, OSError) as error:
-        library = re.match(r"(\S+\.so[.\d]*): cannot open", str(error))
-        if not library:
-            raise InputError(f"Qt cannot be loaded ({error}); start Chalkplot with scripts/run") from None
+        faults.append(fault)
+    raise InputError(next((fault for fault in faults if fault != _NO_DISPLAY), _NO_DISPLAY))
+
+
+def _platform_fault(platform: str, plugins: Path) -> str | None:
+    if platform == "xcb" and not os.environ.get("DISPLAY"):
+        return _NO_DISPLAY
+    if platform.startswith("wayland"):
+        platform, socket = "wayland", os.environ.get("WAYLAND_DISPLAY") or "wayland-0"
+        if not Path(os.environ.get("XDG_RUNTIME_DIR", ""), socket).exists():
+            return _NO_DISPLAY
+    plugin = plugins / f"libq{platform}.so"
+    if not plugin.exists():
+        return f"Qt has no platform called {quoted(platform)}; unset QT_QPA_PLATFORM"
+    try:
+        ctypes.CDLL(str(plugin))
+    except OSError as error:
+        return _loading_fault(error)
+    return _NO_DISPLAY if platform == "xcb" and not _display_answers() else None
+
+
+def _loading_fault(error: Exception) -> str:
+    # PyInstaller puts its own words around the loader's.
+    if library := re.search(r"(\S+\.so[.\d]*): cannot open", f"{error} {error.__cause__}"):
         advice = "install it with your package manager, or start Chalkplot with scripts/run"
-        raise InputError(f"the system library {library[1]} is missing; {advice}") from None
-    if platform == "xcb" and not _display_answers():
-        advice = "start Chalkplot from a desktop, or use `chalkplot export` or `chalkplot values`"
-        raise InputError(f"there is no display to open a window on; {advice}")
+        return f"the system library {library[1]} is missing; {advice}"
+    return f"Qt cannot be loaded ({error}); start Chalkplot with scripts/run"
 
 
 def _display_answers() -> bool:

@@ -72,7 +72,7 @@ class Trial:
         """The window has read both files once they appear in its copy of the unsaved work."""
 
         def has_both() -> bool:
-            kept = "".join(path.read_text("utf-8") for path in (self.folder / "home").rglob("*.toml"))
+            kept = "".join(path.read_text("utf-8") for path in (self.folder / "home").rglob("*.draft"))
             return "history.csv" in kept and "tone.wav" in kept
 
         with _screen() as screen:
