@@ -1,0 +1,112 @@
+"""The centre under which the measurements are most likely."""
+
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Array
+from core.panels.likelihood.noise import Noise
+from core.panels.likelihood.sample import Sample, sample_of
+from core.panels.likelihood.state import Likelihood
+from core.progress import Progress, unwatched
+
+_MOST_POINTS_IN_A_FRAME = 1000
+_BLOCK = 30_000
+
+
+class Best(NamedTuple):
+    """`tied` if other centres are just as likely."""
+
+    centre: float
+    tied: bool = False
+
+
+_found: deque[tuple[Sample, Noise, Best]] = deque(maxlen=6)
+
+
+def _known(state: Likelihood) -> Best | None:
+    """The answer, if it has a formula or has been searched for already."""
+    sample, noise = sample_of(state.data), state.noise
+    if state.is_coin or noise.tails == 2:
+        return Best(sample.mean)
+    low, high = sample.middle
+    if noise.tails == 1 and high - low >= 2 * noise.peak * noise.scale:
+        # Every point pulls with the same force, so the pulls cancel anywhere between the middle two.
+        return Best(sample.median, high - low > 2 * noise.peak * noise.scale)
+    return next((best for *key, best in tuple(_found) if key == [sample, noise]), None)
+
+
+def is_ready(state: Likelihood) -> bool:
+    return state.model != "shaped" or len(state.data) <= _MOST_POINTS_IN_A_FRAME or _known(state) is not None
+
+
+def best_centre(state: Likelihood, progress: Progress = unwatched) -> Best:
+    if (best := _known(state)) is None:
+        sample, noise = sample_of(state.data), state.noise
+        values = sample.ordered
+        if noise.tails >= 1:
+            best = Best(_balance(values, noise, float(values[0]), float(values[-1]), progress))
+        else:
+            best = _deepest_valley(values, noise, progress)
+        _found.append((sample, noise, best))
+    return best
+
+
+def mean_penalties(centres: Array, values: Array, shares: Array, noise: Noise, progress: Progress = unwatched) -> Array:
+    """The mean of ρ over `values`, weighted by `shares`, for each of `centres`."""
+    rows, means = max(_BLOCK // len(values), 1), np.empty(len(centres))
+    for start in range(0, len(centres), rows):
+        progress(start / len(centres))
+        block = slice(start, start + rows)
+        means[block] = noise.penalty((values - centres[block, None]) / noise.scale) @ shares
+    return means
+
+
+def _balance(values: Array, noise: Noise, low: float, high: float, progress: Progress) -> float:
+    """Where the pulls cancel, given that they point right at `low` and left at `high`. By bisection."""
+    resolution = 1e-14 * min(noise.scale, high - low)
+    halvings = 0
+    while high - low > resolution and low < (middle := (low + high) / 2) < high:
+        progress(min(halvings / 50, 1))
+        halvings += 1
+        if (pull := noise.penalty_slope((values - middle) / noise.scale).sum()) == 0:
+            return middle
+        low, high = (middle, high) if pull > 0 else (low, middle)
+    return 0.0 if abs(low) <= 4 * resolution else (low + high) / 2
+
+
+def _deepest_valley(values: Array, noise: Noise, progress: Progress) -> Best:
+    """Heavy tails can give each cluster a valley of its own. Branch and bound finds the deepest of all."""
+    shares, reach = np.full(len(values), 1 / len(values)), noise.peak * noise.scale
+    places = np.unique(values[:: max(len(values) // 16, 1)].tolist() + [values[-1]])
+    costs = mean_penalties(places, values, shares, noise, progress)
+    while True:
+        low, high = places[:-1], places[1:]
+        # Outside its peak a point's loss is concave, so only near points can make the cost sag between two places.
+        near = np.searchsorted(values, high + reach) - np.searchsorted(values, low - reach, side="right")
+        width = (high - low) / noise.scale
+        sag = np.minimum(noise.penalty(width), noise.curvature * np.minimum(width, 1e50) ** 2 / 8)
+        hopeful = (near > 0) & (np.minimum(costs[:-1], costs[1:]) - sag * near / len(values) <= costs.min())
+        cuts = _cuts(values, low[hopeful], high[hopeful])
+        cuts = cuts[(cuts > low[hopeful]) & (cuts < high[hopeful]) & (width[hopeful] > noise.peak / 32)]
+        if not cuts.size:
+            break
+        at = np.searchsorted(places, cuts)
+        places = np.insert(places, at, cuts)
+        costs = np.insert(costs, at, mean_penalties(cuts, values, shares, noise, progress))
+
+    floors = []
+    for left, right in zip(low[hopeful].tolist(), high[hopeful].tolist(), strict=True):
+        progress(1)
+        if noise.pull(values - left).sum() > 0 >= noise.pull(values - right).sum():
+            floors.append(_balance(values, noise, left, right, progress))
+    depths = np.append(mean_penalties(np.array(floors), values, shares, noise), costs)
+    winners = np.append(floors, places)[depths <= depths.min() * (1 + 1e-13)]
+    return Best(float(winners[0]), bool(np.ptp(winners) > reach / 16))
+
+
+def _cuts(values: Array, low: Array, high: Array) -> Array:
+    """Where to divide each stretch: at the middle one of its points, where a sharp peak has a valley, or in half."""
+    first, after = np.searchsorted(values, low, side="right"), np.searchsorted(values, high)
+    return np.where(first < after, values[(first + after - 1) // 2], (low + high) / 2)

@@ -1,0 +1,74 @@
+"""The loss of measurements under a density."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from core.arrays import Array, frozen
+from core.panels.likelihood.estimate import mean_penalties
+from core.panels.likelihood.noise import Noise
+from core.panels.likelihood.sample import Sample, sample_of
+from core.panels.likelihood.state import SCALES, Likelihood
+
+
+@lru_cache(maxsize=8)
+def _mean_penalty(sample: Sample, noise: Noise, centre: float) -> float:
+    return float(noise.penalty((sample.values - centre) / noise.scale).mean())
+
+
+def mean_penalty(state: Likelihood, centre: float) -> float:
+    return _mean_penalty(sample_of(state.data), state.noise, centre)
+
+
+def mean_nll(state: Likelihood, centre: float) -> float:
+    return mean_penalty(state, centre) + state.noise.constant
+
+
+def error_unit(state: Likelihood) -> float:
+    """What turns ρ into the familiar loss: σ² gives half the squared error, and b the absolute error."""
+    return 1.0 if state.model == "shaped" else float(state.scale**state.noise.tails)
+
+
+def pulls(state: Likelihood) -> Array:
+    return state.noise.pull(state.data - state.mean)
+
+
+def mean_pull(state: Likelihood) -> float:
+    """Minus the slope of the mean loss. Pulls that cancel up to rounding give exactly 0."""
+    each = pulls(state)
+    total = float(each.sum())
+    return 0.0 if abs(total) <= 1e-11 * np.abs(each).sum() else total / len(each)
+
+
+def best_scale(state: Likelihood) -> float | None:
+    """For the current mean: the root mean squared error, or the mean absolute one. None if that is 0."""
+    if state.model == "shaped":
+        return None
+    power = state.noise.tails
+    scale = float(np.mean(np.abs(state.data - state.mean) ** power) ** (1 / power))
+    return scale if SCALES[0] <= scale <= SCALES[1] else None
+
+
+def interval(state: Likelihood) -> tuple[float, float]:
+    if state.interval is None:
+        return state.mean - state.scale / 2, state.mean + state.scale / 2
+    return float(state.interval.min()), float(state.interval.max())
+
+
+def mass(state: Likelihood) -> float:
+    low, high = interval(state)
+    return state.noise.mass(low - state.mean, high - state.mean)
+
+
+def peak_density(state: Likelihood) -> float:
+    return math.exp(-state.noise.constant)
+
+
+@lru_cache(maxsize=4)
+def cost_curve(sample: Sample, noise: Noise, low: float, high: float) -> tuple[Array, Array]:
+    """Centres from `low` to `high` and the mean loss at each, for drawing. Many points are taken in groups."""
+    values, shares = sample.groups
+    corners = values[(values > low) & (values < high)] if noise.tails < 2 else values[:0]
+    centres = np.union1d(np.linspace(low, high, max(400 - 2 * len(values), 100)), corners)
+    return frozen(centres), frozen(mean_penalties(centres, values, shares, noise) + noise.constant)
