@@ -79,7 +79,7 @@ def _balance(values: Array, noise: Noise, low: float, high: float, progress: Pro
 def _deepest_valley(values: Array, noise: Noise, progress: Progress) -> Best:
     """Heavy tails can give each cluster a valley of its own. Branch and bound finds the deepest of all."""
     shares, reach = np.full(len(values), 1 / len(values)), noise.peak * noise.scale
-    places = np.unique(values[:: max(len(values) // 16, 1)].tolist() + [values[-1]])
+    places = np.union1d(values[:: max(len(values) // 16, 1)], values[-1:])
     costs = mean_penalties(places, values, shares, noise, progress)
     while True:
         low, high = places[:-1], places[1:]

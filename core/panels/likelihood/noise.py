@@ -117,7 +117,9 @@ def _area_beyond(z: float, peak: float, tails: float) -> float:
 @lru_cache(maxsize=256)
 def _normaliser(peak: float, tails: float) -> float:
     """Z, the whole area under exp(−ρ)."""
-    return math.sqrt(2 * math.pi) if tails == 2 else 2.0 if (peak, tails) == (0, 1) else 2 * _area_beyond(0, peak, tails)
+    return (
+        math.sqrt(2 * math.pi) if tails == 2 else 2.0 if (peak, tails) == (0, 1) else 2 * _area_beyond(0, peak, tails)
+    )
 
 
 @lru_cache(maxsize=64)

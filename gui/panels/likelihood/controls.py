@@ -122,7 +122,7 @@ CONTROLS = (
     ),
     Field("data", "Data", _as_typed, _typed, "Tosses such as HTTH or 1 0 0 1, or measurements.", folded=True),
     Control(
-        "count", kind=Number("Tosses", "Toss the hidden coin up to this many.", valid=(1, MOST_POINTS), log=True, whole=True),
+        "count", kind=Number("Tosses", "How many tosses in all.", valid=(1, MOST_POINTS), log=True, whole=True),
         get=_count, put=_with_count, slider=lambda state: (len(state.data), max(3000, 2 * len(state.data))),
         when=_coin, folded=True,
     ),

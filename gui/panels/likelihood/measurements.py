@@ -116,7 +116,9 @@ def _draw_cost(sheet: Sheet, state: Likelihood, box: Box, x: Axis) -> None:
     plot = _plot(sheet, "cost_plot", box, x, Axis(*fitted(0, *heights), "Mean loss", sheet.display.unit))
     if visible:
         exact = len(state.data) <= MOST_GROUPS
-        plot.curve("cost_curve", centres, shown(nats), MODEL, name=plain("Mean loss", shows=("mean_nll",)) if exact else "")
+        plot.curve(
+            "cost_curve", centres, shown(nats), MODEL, name=plain("Mean loss", shows=("mean_nll",)) if exact else ""
+        )
     mark_best(sheet, plot, value("best_nll"))
     if sheet.shows("mean"):
         plot.vline("mean", state.mean, Hue.MUTED)
