@@ -1,6 +1,7 @@
 """The command line. Commands that need Qt are handed to `launch`."""
 
 import argparse
+import io
 import json
 import math
 import os
@@ -15,20 +16,25 @@ import numpy as np
 from core.errors import InputError, under
 from core.files import scene_file
 from core.files.data_file import TABLE_OPTIONS, Options, is_scene_file, reader_for
+from core.lessons.explain import explanation
 from core.panels import PANELS
 from core.progress import unwatched
 from core.readings import Readings
+from core.state.scene import DEFAULT_SCENE, Scene, apply, prepare
 
 _COMMANDS = {
     "values": "print the readouts of each file as one line of JSON",
     "export": "write a figure as .png, .svg or .pdf, a lesson's handout as .pdf, or the sampler's .wav",
+    "explain": "say which slip or convention turns a readout's right value into NUMBER",
 }
 
 
 def run(argv: list[str], launch: Callable[[argparse.Namespace], int]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console that lacks ∞ should not end the run
     arguments = parse_arguments(argv)
     try:
-        return _print_values(arguments) if arguments.command == "values" else launch(arguments)
+        return {"values": _print_values, "explain": _print_explanation}.get(arguments.command, launch)(arguments)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
@@ -53,8 +59,14 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
         parser.add_argument("--present", action="store_true", help="start in full screen, for a projector")
     else:
         parser = argparse.ArgumentParser(f"chalkplot {command}", description=_COMMANDS[command])
-        parser.add_argument("files", nargs="+" if command == "values" else "*", metavar="FILE")
+        count: Any = {"values": "+", "export": "*", "explain": 1}[command]
+        parser.add_argument("files", nargs=count, metavar="FILE")
         parser.add_argument("--step", type=int, metavar="N", help="a lesson's step, counted from 1")
+    if command == "explain":
+        parser.add_argument("readout", metavar="PANEL.READOUT")
+        parser.add_argument("number", metavar="NUMBER")
+        # Or -1e-3 and -inf would be taken for options.
+        argv = [re.sub(r"^-(?=[\d.,]|inf)", "−", word) for word in argv]
     if command == "export":
         parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
         parser.add_argument("--size", type=_size, default=(1280, 720), metavar="WxH", help="in pixels")
@@ -99,14 +111,39 @@ def values_of(path: Path, options: Options, step: int | None = None) -> Mapping[
     if not is_scene_file(path):
         return reader_for(path).report(path, options)
     document = scene_file.load(path)
-    readings = Readings(document.scene)
-    values = {}
-    for name in document.named:
+    scene, shown = document.at_step(step)
+    patched = (document.steps[step - 1].patch or {}) if step else {}
+    readings, values = Readings(scene), {}
+    for name in dict.fromkeys((*document.named, *shown, *(name for name in patched if name in PANELS))):
         with under(name):
-            if slow := PANELS[name].slow:
-                slow.prepare(document.scene[name], unwatched)
+            prepare(scene, name)
             values[name] = {key: readout.value for key, readout in readings.readouts(name).items()}
     return values
+
+
+def _print_explanation(arguments: argparse.Namespace) -> int:
+    name, readout = arguments.files[0], arguments.readout.lower()
+    try:
+        scene, _ = scene_in([Path(name)], arguments.options, arguments.step)
+        prepare(scene, readout.partition(".")[0])
+        lines = explanation(Readings(scene), readout, arguments.number)
+    except InputError as error:
+        _complain(name, error)
+        return 1
+    print("\n- ".join(lines))
+    return 0
+
+
+def scene_in(
+    paths: list[Path], options: Options, step: int | None, answers: bool = False
+) -> tuple[Scene, tuple[str, ...]]:
+    """The scene that opening `paths` would show, and the panels that it is about."""
+    if paths and not is_scene_file(paths[0]):
+        opened = reader_for(paths[0]).opened([path.absolute() for path in paths], DEFAULT_SCENE, options, unwatched)
+        return apply(DEFAULT_SCENE, opened.patch), (opened.panel,)
+    if len(paths) > 1:
+        raise InputError("only one scene can be used at a time")
+    return (scene_file.load(paths[0]) if paths else scene_file.Document()).at_step(step, answers)
 
 
 def _plain(value: Any) -> Any:

@@ -30,6 +30,16 @@ def parse_number(text: str, unit: str = "") -> float:
     return value
 
 
+def typed_precision(text: str, unit: str = "") -> float:
+    """What one in the last digit typed is worth: 0.001 for 0.357, 100 for 44.1k, 0 for a fraction."""
+    digits = re.match(r"\D*([\d.,]*\d)", text)
+    if not digits or "/" in text:
+        return 0.0
+    whole = int(re.sub(r"\D", "", digits[1])[:300])
+    decimals = len(digits[1].replace(",", ".").partition(".")[2])
+    return abs(parse_number(text, unit)) / whole if whole else 10.0**-decimals
+
+
 def _prefixed(text: str) -> float:
     if text[-1:] not in _PREFIXES:
         return float(text)

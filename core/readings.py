@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from core.errors import InputError, under, unknown
+from core.markup import FIELD
 from core.numbers import format_quantity
 from core.panel import Readout
 from core.panels import PANELS
@@ -18,9 +19,6 @@ MASK = "?"
 NOTATIONS = {"y/p": ("y", "p"), "t/y": ("t", "y"), "p/q": ("p", "q"), "y/ŷ": ("y", "ŷ")}
 """The symbols for the truth and the prediction: {truth} and {pred} in text, \\truth and \\pred in LaTeX."""
 
-FIELD = re.compile(r"\{([a-z_][a-z_0-9]*(?:\.[a-z_0-9]+)*)(?::(\d?)(unit)?)?\}")
-"""`{softmax.kl}`, `{probabilities.1}`, `{kl:5}` for five decimals, `{rate:unit}` for 44.1 kHz."""
-
 _LONGEST_LIST = 12
 
 
@@ -30,6 +28,7 @@ class Readings:
     def __init__(self, scene: Scene, panel: str = "", notation: str = "y/p") -> None:
         self.scene, self.panel, self.notation = scene, panel, notation
         self.quoted: dict[str, None] = {}
+        self.asked: dict[str, None] = {}
         self._readouts: dict[str, Mapping[str, Readout]] = {}
 
     def full_id(self, item: str) -> str:
@@ -65,14 +64,26 @@ class Readings:
     def value(self, item: str) -> Any:
         return self.readout(item).value
 
+    def parameter(self, key: str) -> Any:
+        """A parameter's own value, even where a readout has its name."""
+        table, _, rest = self.full_id(key).partition(".")
+        return value_at(self.scene[table], rest)
+
+    def is_ready(self, item: str) -> bool:
+        """False while the panel of `item` has slow work to do."""
+        model = PANELS.get(table := self.full_id(item).partition(".")[0])
+        return model is None or model.slow is None or model.slow.is_ready(self.scene[table])
+
     def hides(self, *items: str) -> bool:
         """Whether any of `items` is masked, or would give away something that is."""
         view = self.scene.view
+        for item in items:
+            self.asked[item] = None
         if not view.hidden:
             return False
         for item in map(self.full_id, items):
-            table, name = item.split(".")[:2]
-            readout = self.readouts(table).get(name)
+            table, name, *_ = f"{item}.".split(".")
+            readout = self.readouts(table).get(name) if self.is_ready(item) else None
             given_away = [f"{table}.{other}" for other in readout.reveals] if readout else []
             if any(view.hides(each) for each in (item, *given_away)):
                 return True
@@ -108,6 +119,16 @@ class Readings:
         log = r"\log_2" if self.scene.display.unit == "bits" else r"\log"
         macros = {"truth": f"{{{truth}}}", "pred": f"{{{prediction}}}", "log": log}
         return re.sub(r"\\(truth|pred|log(?!_))(?![A-Za-z])", lambda macro: macros[macro[1]], source)
+
+
+class LenientReadings(Readings):
+    """For text beside the panels, which must still read while one is busy or has changed its mode."""
+
+    def text(self, item: str, decimals: int = 3, with_unit: bool = False) -> str:
+        try:
+            return super().text(item, decimals, with_unit) if self.is_ready(item) else "…"
+        except InputError:
+            return "–"
 
 
 def _as_text(value: Any, unit: str, decimals: int) -> str:

@@ -1,12 +1,13 @@
 """Unsaved work, kept as one file a window so that it outlives a kill."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from core.errors import InputError
 from core.files import scene_file
 from core.files.disk import explained, read_text, write_bytes
+from core.files.lesson_text import step_table
 from core.files.scene_file import Document
 
 
@@ -20,10 +21,12 @@ class Draft:
 
 def write(draft: Draft, path: Path) -> None:
     # JSON, as it is written after every gesture and is many times quicker than TOML.
+    document = draft.document
     content = {
         "origin": str(draft.origin or ""),
-        "source": draft.document.source,
-        "data": scene_file.to_data(draft.document, str),
+        "source": document.source,
+        "data": scene_file.head_data(document, str) | {"step": [step_table(step, str) for step in document.steps]},
+        "step_sources": [step.source for step in document.steps],
     }
     with explained("saved"):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -35,6 +38,8 @@ def read(path: Path) -> Draft:
     try:
         content = json.loads(text)
         document = scene_file.from_data(dict(content["data"]), str, str(content["source"]))
+        pairs = zip(document.steps, content["step_sources"], strict=True)
+        document = replace(document, steps=tuple(step.patched({"source": source}) for step, source in pairs))
         return Draft(document, Path(content["origin"]) if content["origin"] else None)
     except (ValueError, TypeError, KeyError, RecursionError) as error:
         raise InputError(f"the unsaved work in it is damaged ({error})", path.name) from None

@@ -1,8 +1,10 @@
-"""The named example scenes: resources/examples/PANEL/NN-name.toml, each with a title."""
+"""The example scenes and lessons that ship, in the order of their file names. Each has a title."""
 
 from pathlib import Path
 
-from core.files.scene_file import Document, load
+from core.files import toml_text
+from core.files.disk import read_text
+from core.files.scene_file import MOST_BYTES, Document, load
 from core.resources import RESOURCES
 
 
@@ -12,3 +14,12 @@ def example_paths(panel: str) -> list[Path]:
 
 def examples(panel: str) -> list[Document]:
     return [load(path) for path in example_paths(panel)]
+
+
+def lesson_paths() -> list[Path]:
+    return sorted((RESOURCES / "lessons").glob("*.toml"))
+
+
+def title_of(path: Path) -> str:
+    """Without the cost of checking the whole file."""
+    return str(toml_text.parse(read_text(path, MOST_BYTES))["title"])

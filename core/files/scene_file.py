@@ -1,37 +1,57 @@
-"""Scene files. Nothing in one is executed."""
+"""Scene files and lessons. Nothing in one is executed."""
 
 import os
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, field
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from core.errors import InputError, quoted, under
-from core.files import toml_text
+from core.files import lesson_text, toml_text
 from core.files.disk import read_text
+from core.lessons.checks import check_step
+from core.lessons.lesson import Lesson, Place
+from core.lessons.step import Step
 from core.panels import PANELS
 from core.state.kinds import Text
-from core.state.params import Relocate, relocated_table
-from core.state.scene import DEFAULT_SCENE, TABLES, Scene, apply
+from core.state.params import Relocate
+from core.state.scene import DEFAULT_SCENE, Scene, apply, relocated
 
 FORMAT = 1
-MOST_BYTES = 64_000_000
+MOST_BYTES = 128_000_000
 
 
 @dataclass(frozen=True)
 class Document:
-    """A scene with what its file says besides. `named` lists the panels that have a table there."""
+    """A scene with what its file says besides: `tables` is the scene as it is written there."""
 
     scene: Scene = DEFAULT_SCENE
     title: str = ""
-    named: tuple[str, ...] = ()
+    steps: tuple[Step, ...] = ()
+    tables: Mapping[str, Any] = field(default_factory=dict)
     source: str = ""
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        return tuple(name for name in self.tables if name in PANELS)
 
     @property
     def featured(self) -> tuple[str, ...]:
         """The panels that the file is about."""
         return tuple(name for name in self.named if self.scene[name] != DEFAULT_SCENE[name]) or self.named
+
+    @property
+    def lesson(self) -> Lesson:
+        return Lesson(self.scene, self.steps, (*self.featured, *PANELS)[0])
+
+    def at_step(self, number: int | None, answers: bool = False) -> tuple[Scene, tuple[str, ...]]:
+        """The scene and its panels: the file's own, or those of a step counted from 1."""
+        if number is None:
+            return self.scene, self.featured
+        lesson = self.lesson
+        index = lesson.numbered(number)
+        return lesson.final_scene(index) if answers else lesson.scene_at(Place(index)), lesson.panels(index)
 
 
 def load(path: Path) -> Document:
@@ -46,8 +66,12 @@ def from_data(data: dict[str, Any], move: Relocate, source: str) -> Document:
     _check_format(data.pop("format", FORMAT))
     with under("title"):
         title = Text("Title").read(data.pop("title", ""))
-    scene = apply(DEFAULT_SCENE, relocated(data, move))
-    return Document(scene, title, tuple(name for name in data if name in PANELS), source)
+    step_tables, tables = data.pop("step", []), relocated(data, move)
+    scene = apply(DEFAULT_SCENE, tables)
+    document = Document(scene, title, lesson_text.read_steps(step_tables, source, move), tables, source)
+    for index in range(len(document.steps)):
+        check_step(document.lesson, index)
+    return document
 
 
 def _check_format(version: Any) -> None:
@@ -58,30 +82,31 @@ def _check_format(version: Any) -> None:
 
 
 def to_text(document: Document, folder: Path) -> str:
-    return toml_text.written(to_data(document, relative_to(folder)), document.source)
+    move = relative_to(folder)
+    head = toml_text.written(head_data(document, move), lesson_text.split(document.source)[0])
+    return head.rstrip("\n") + "\n" + ("\n" + lesson_text.steps_text(document.steps, move) if document.steps else "")
 
 
-def to_data(document: Document, move: Relocate) -> dict[str, Any]:
-    """Every key is written, so that a change of default in a later release cannot alter the scene."""
-    tables = {name: state.to_table() for name, state in document.scene.tables.items()}
-    tables["view"] = {key: value for key, value in tables["view"].items() if value}
-    tables = relocated({name: table for name, table in tables.items() if table}, move)
-    heading = {"format": FORMAT} | ({"title": document.title} if document.title else {})
-    return heading | tables
-
-
-def relocated(tables: Mapping[str, Any], move: Relocate) -> dict[str, Any]:
-    return {
-        name: relocated_table(TABLES[name], table, move) if name in TABLES else table for name, table in tables.items()
-    }
+def head_data(document: Document, move: Relocate) -> dict[str, Any]:
+    """Everything but the steps. Defaults are written out, so that a later release cannot alter the scene."""
+    scene, lesson = document.scene, document.lesson
+    if document.steps:
+        # A lesson's author edits it by hand: keep it to their own tables, and the panels that it uses.
+        used = {name for index in range(len(lesson.steps)) for name in lesson.panels(index)}
+        needed = [name for name in scene.tables if name in used or scene[name] != DEFAULT_SCENE[name]]
+        tables = {**document.tables, **{name: scene[name].to_table() for name in needed if name not in document.tables}}
+    else:
+        tables = {name: state.to_table() for name, state in scene.tables.items()}
+    if view := {key: value for key, value in tables.pop("view", {}).items() if value}:
+        tables["view"] = view
+    return {"format": FORMAT} | ({"title": document.title} if document.title else {}) | relocated(tables, move)
 
 
 def absolute_from(folder: Path) -> Relocate:
     def move(path: str) -> str:
-        # Merely looking at \\host\share makes Windows call that host.
-        if path.replace("\\", "/").startswith(("//", "/??/")) or "://" in path:
-            raise InputError(f"{quoted(path)} is a network address; copy the file beside the scene")
-        return os.path.normpath(folder / path)
+        # Merely looking at \\host\share makes Windows call that host. Look beside the scene instead.
+        remote = path.replace("\\", "/").startswith(("//", "/??/")) or "://" in path
+        return os.path.normpath(folder / (PureWindowsPath(path).name or "missing" if remote else path))
 
     return move
 

@@ -2,31 +2,64 @@
 
 import tomllib
 from collections.abc import Mapping, MutableMapping
+from contextlib import suppress
 from typing import Any
 
 from core.errors import InputError
 
 _LONG_ARRAY = 12
+_LONG_TEXT = 20_000
 
 
 def parse(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return _undotted(tomllib.loads(text))
     except (ValueError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
         last_line = f"at line {text.rstrip().count(chr(10)) + 1}, the end"
         raise InputError("is not valid TOML: " + cause.replace("at end of document", last_line)) from None
 
 
+def _undotted(table: dict[str, Any]) -> dict[str, Any]:
+    """With a quoted key such as "batch.file" read as if it had no quotes, so that nothing slips past in one."""
+    plain: dict[str, Any] = {}
+    for key, value in table.items():
+        if isinstance(value, dict):
+            value = _undotted(value)
+        elif isinstance(value, list) and value and isinstance(value[0], dict):
+            value = [_undotted(entry) if isinstance(entry, dict) else entry for entry in value]
+        for part in reversed(key.split(".")):
+            value = {part: value}
+        _merge(plain, value)
+    return plain
+
+
+def _merge(table: dict[str, Any], more: dict[str, Any]) -> None:
+    for key, value in more.items():
+        if key not in table:
+            table[key] = value
+        elif isinstance(value, dict) and isinstance(table[key], dict):
+            _merge(table[key], value)
+        else:
+            raise ValueError(f"{key} is given twice")
+
+
 def written(data: Mapping[str, Any], original: str = "") -> str:
     """`data` as TOML. Whatever it has in common with the text `original` is left as it was there."""
     import tomlkit
 
-    # Without a comment there is nothing to keep, and tomlkit reads long arrays slowly.
-    original = original if "#" in original else ""
-    document = tomlkit.parse(original)
-    update(document, parse(original), data)
-    return tomlkit.dumps(document)
+    # tomlkit reads long arrays slowly, which only a comment is worth.
+    if original and ("#" in original or len(original) < _LONG_TEXT):
+        with suppress(ValueError, KeyError, TypeError, tomlkit.exceptions.TOMLKitError):
+            document = tomlkit.parse(original)
+            update(document, parse(original), data)
+            if parse(text := tomlkit.dumps(document)) == data:
+                return text
+    # A layout that cannot be edited in place gives way, but its comments stay.
+    comments = "".join(f"{line.strip()}\n" for line in original.splitlines() if line.lstrip().startswith("#"))
+    document = tomlkit.document()
+    update(document, {}, data)
+    return comments + tomlkit.dumps(document)
 
 
 def update(table: MutableMapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]) -> None:

@@ -173,6 +173,8 @@ class ListOf(Kind):
         return entries
 
     def relocated(self, raw: Any, move: Relocate) -> Any:
+        if isinstance(raw, Mapping):
+            return {position: self.item.relocated(entry, move) for position, entry in raw.items()}
         return [self.item.relocated(entry, move) for entry in raw] if isinstance(raw, list) else raw
 
     def describe(self) -> str:

@@ -1,7 +1,7 @@
 """Parameters, each declared once: validation, file key, control and reference page follow from it."""
 
 import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Self, TypeAlias
@@ -89,7 +89,7 @@ class State:
         """A copy with `patch` applied and validated as a whole. Keys are relative to this table."""
         kinds = self.kinds()
         changes: dict[str, Any] = {}
-        for path, raw in patch.items():
+        for path, raw in self._flattened(patch):
             key, _, part = path.partition(".")
             if key not in kinds:
                 raise InputError(unknown("key", key, kinds), key)
@@ -98,6 +98,15 @@ class State:
                     raw = kinds[key].with_part(changes.get(key, getattr(self, key)), part, raw)
                 changes[key] = None if raw is None else kinds[key].read(raw)
         return dataclasses.replace(self, **self.completed(changes))
+
+    def _flattened(self, patch: Patch) -> Iterator[tuple[str, Any]]:
+        """TOML reads `tones.1.phase = 30` as nested tables. This gives it back as one key."""
+        for path, raw in patch.items():
+            positions = isinstance(raw, Mapping) and raw and all(str(key).isdecimal() for key in raw)
+            if positions or (isinstance(raw, Mapping) and path.rpartition(".")[2].isdecimal()):
+                yield from self._flattened({f"{path}.{key}": value for key, value in raw.items()})
+            else:
+                yield path, raw
 
     def to_table(self) -> dict[str, Any]:
         """Every value that is set, as plain data."""

@@ -7,8 +7,9 @@ from typing import Any, TypeVar, cast
 
 from core.errors import InputError, quoted, under, unknown
 from core.panels import PANELS
+from core.progress import Progress, unwatched
 from core.state.display import Display
-from core.state.params import Patch, State, relocated_table
+from core.state.params import Patch, Relocate, State, relocated_table
 from core.state.view import View
 
 S = TypeVar("S", bound=State)
@@ -103,3 +104,43 @@ def with_file_moved(scene: Scene, old: Path, new: Path) -> Scene:
         if moved != table:
             patch[name] = TABLES[name].from_table(moved)
     return apply(scene, patch)
+
+
+def relocated(tables: Mapping[str, Any], move: Relocate) -> dict[str, Any]:
+    """Tables of plain data with `move` applied to each file path in them."""
+    return {
+        name: relocated_table(TABLES[name], table, move) if name in TABLES else table for name, table in tables.items()
+    }
+
+
+def difference(base: Scene, scene: Scene) -> dict[str, Any]:
+    """The patch, as plain data, that turns `base` into `scene`."""
+    patch = {}
+    for name, state in scene.tables.items():
+        if state != base[name]:
+            whole = state.to_table()
+            patch[name] = {key: whole[key] for key in state.differing_keys(base[name]) if key in whole}
+            # A change may imply others, which must then be spelt out.
+            if name != "view" and not _gives(base[name], patch[name], state):
+                patch[name] = whole
+    return patch
+
+
+def _gives(start: State, patch: Patch, wanted: State) -> bool:
+    try:
+        return start.patched(patch) == wanted
+    except InputError:
+        return False
+
+
+def unprepared(scene: Scene, panel: str) -> list[State]:
+    """The states of `panel`, its ghost's included, that still have slow work to do."""
+    slow = PANELS[panel].slow if panel in PANELS else None
+    states = (dict(scene.view.ghost).get(panel), scene[panel]) if slow else ()
+    return [state for state in states if slow and state and not slow.is_ready(state)]
+
+
+def prepare(scene: Scene, panel: str, progress: Progress = unwatched) -> None:
+    for state in unprepared(scene, panel):
+        if slow := PANELS[panel].slow:
+            slow.prepare(state, progress)

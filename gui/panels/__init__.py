@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from core.panels import PANELS
 from core.progress import unwatched
 from core.state.params import Patch, State
-from core.state.scene import Scene
+from core.state.scene import Scene, prepare
 from gui.controls import Spec
 from gui.plot import Hue, Sheet
 from gui.plot.compose import Figure, Look, compose
@@ -38,7 +38,5 @@ def figure_of(panel: str) -> Figure:
 
 def prepared_sheet(panel: str, scene: Scene, size: tuple[int, int], look: Look) -> Sheet:
     """A panel's picture, with any slow work done on the spot."""
-    if slow := PANELS[panel].slow:
-        for state in filter(None, (dict(scene.view.ghost).get(panel), scene[panel])):
-            slow.prepare(state, unwatched)
+    prepare(scene, panel)
     return compose(figure_of(panel), scene, size, look)

@@ -8,14 +8,13 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from core.readings import FIELD, MASK, Readings
+from core.markup import FIELD, pieces
+from core.readings import MASK, Readings
 from gui.plot import typeset
 from gui.plot.box import Box
 from gui.plot.fonts import ASCENT, DESCENT, Font, elided, text_width
 from gui.plot.shapes import Lines, Math, Shape, Text
 from gui.theme import Color, Hue, Theme
-
-MARKUP = re.compile(rf"(?<!\\)\$(?P<math>[^$]+)\$|(?P<bold>\*\*)|(?P<field>{FIELD.pattern})")
 
 
 class Phrase(NamedTuple):
@@ -117,7 +116,7 @@ class Typist:
         if label.literal:
             return (Run(label.text, font, ink),)
         runs = []
-        for kind, text in _pieces(label.text):
+        for kind, text in pieces(label.text):
             if kind == "bold":
                 font = font._replace(bold=not font.bold)
             elif kind == "math":
@@ -140,17 +139,6 @@ class Typist:
         """`labels` run together, free to break at any space. Masked phrases are left out."""
         shown = (label for label in labels if isinstance(label, str) or not self.readings.hides(*label.shows))
         return _words(tuple(run for label in shown for run in self.runs(label, font, color)))
-
-
-@lru_cache(maxsize=1024)
-def _pieces(markup: str) -> tuple[tuple[str, str], ...]:
-    pieces, end = [], 0
-    for match in MARKUP.finditer(markup):
-        kind = next(name for name in ("math", "bold", "field") if match[name])
-        pieces += [("text", markup[end : match.start()]), (kind, match[kind])]
-        end = match.end()
-    pieces.append(("text", markup[end:]))
-    return tuple((kind, text.replace("\\$", "$")) for kind, text in pieces if text)
 
 
 def _words(runs: tuple[Run, ...]) -> tuple[Word, ...]:
