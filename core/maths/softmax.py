@@ -1,10 +1,15 @@
 """Softmax and cross-entropy along the last axis, in nats. A logit of −∞ masks its class."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.arrays import Array
 from core.errors import InputError
 from core.maths.losses import surprise, weighted
+
+_BLOCK = 50_000
+_MOST_ROUNDING = 0.1
+"""A sum further than this from 1 is a mistake, however coarse its entries."""
 
 
 def log_softmax(logits: Array, temperature: float = 1.0) -> Array:
@@ -29,24 +34,58 @@ def entropy(distribution: Array) -> Array:
     return np.asarray(weighted(distribution, surprise(distribution)).sum(axis=-1))
 
 
+def kl_divergence(target: Array, log_probabilities: Array) -> Array:
+    """Σ t log(t/p). Adding p − t, which sums to 0, to each term leaves none negative, so none cancel."""
+    gap = _log_ratio(target, log_probabilities)
+    terms = _excess(target, log_probabilities) - weighted(target, gap)
+    return np.asarray(np.maximum(terms, 0.0).sum(axis=-1))
+
+
+def cross_entropy_gradient(target: Array, log_probabilities: Array, temperature: float = 1.0) -> Array:
+    """By the logits: (p − t) / temperature."""
+    return _excess(target, log_probabilities) / temperature
+
+
+def _excess(target: Array, log_probabilities: Array) -> Array:
+    """p − t. Where the two are close, t (p/t − 1) keeps the digits that the subtraction would lose."""
+    gap = _log_ratio(target, log_probabilities)
+    close = (target > 0) & (np.abs(gap) < 1)
+    return np.where(close, target * np.expm1(np.clip(gap, -1, 1)), np.exp(log_probabilities) - target)
+
+
+def _log_ratio(target: Array, log_probabilities: Array) -> Array:
+    """log(p/t) where t > 0. It is exactly 0 where p and t differ only by the rounding of t and the logs."""
+    log_target = np.log(np.where(target > 0, target, 1.0))
+    gap = log_probabilities - log_target
+    return np.where((log_target < 0) & (np.abs(gap) < 4e-15 * (1 - log_target)), 0.0, gap)
+
+
 def check_distribution(probabilities: Array, key: str) -> None:
     """Refuse rows that miss 1 by more than their own rounding explains: 0.33, 0.33, 0.33 passes."""
     rows = np.atleast_2d(probabilities)
     totals = rows.sum(axis=1)
     # Single precision, which most models use, explains this much by itself.
-    for index in np.flatnonzero(np.abs(totals - 1) > 1e-6):
-        if totals[index] == 0 or abs(totals[index] - 1) > _rounding_allowance(rows[index]):
-            place = f"{key}.{index + 1}" if probabilities.ndim > 1 else key
-            raise InputError(f"must sum to 1, not {totals[index]:.6g}", place)
+    suspects = np.flatnonzero(np.abs(totals - 1) > 1e-6)
+    # A block at a time, to stay within the processor's cache and to stop soon after a fault.
+    block = max(_BLOCK // max(rows.shape[1], 1), 1)
+    for start in range(0, len(suspects), block):
+        indices = suspects[start : start + block]
+        faults = indices[~_explained_by_rounding(rows[indices], totals[indices])]
+        if faults.size:
+            place = f"{key}.{faults[0] + 1}" if probabilities.ndim > 1 else key
+            raise InputError(f"must sum to 1, not {totals[faults[0]]:.6g}", place)
 
 
-def _rounding_allowance(row: Array) -> float:
-    """How far the sum can be from 1 if each entry was rounded to the decimals that the row shows."""
-    places = next((n for n in range(1, 16) if np.allclose(row.round(n), row, rtol=1e-7, atol=0)), 16)
-    half_digit = 0.5 * 10.0**-places
-    # A zero cannot have been rounded up. Rounding at every entry's very limit is no explanation either.
-    entries = np.count_nonzero(row) if row.sum() > 1 else len(row)
-    return min(entries * half_digit - 1e-12, 0.1 + 1e-12)
+def _explained_by_rounding(rows: Array, totals: Array) -> NDArray[np.bool_]:
+    """Whether each row could sum to 1 had its entries not been rounded to the decimals that it shows."""
+    miss = np.abs(totals - 1)
+    # A zero cannot have been rounded up.
+    entries = np.where(totals > 1, np.count_nonzero(rows, axis=1), rows.shape[1])
+    # The most decimals at which half a digit on each entry more than covers the miss. The row must show no more.
+    decimals = np.ceil(np.log10(entries / 2 / (miss + 1e-12))) - 1
+    scaled = rows * 10.0 ** decimals[:, None]
+    is_rounded = (np.abs(scaled - np.rint(scaled)) <= 1e-7 * scaled).all(axis=1)
+    return np.asarray(is_rounded & (decimals >= 1) & (miss <= _MOST_ROUNDING + 1e-12))
 
 
 def normalised(probabilities: Array) -> Array:
