@@ -1,0 +1,58 @@
+"""Patches that change the points and the runs."""
+
+import numpy as np
+
+from core.errors import InputError
+from core.panels.training.descent import path, plan_of
+from core.panels.training.state import MOST_KEPT, MOST_STEPS, Run, Training
+from core.state.params import Patch
+
+_PLAY_TICKS = 200
+
+
+def _target(state: Training, y: float) -> float:
+    return float(y >= 0.5) if state.is_logistic else y
+
+
+def moved(state: Training, index: int, x: float, y: float) -> Patch:
+    """A label snaps to 0 or 1. A soft one follows the pointer."""
+    soft = state.is_logistic and 0 < state.y[index] < 1
+    y = min(max(y, 0.0), 1.0) if soft else _target(state, y)
+    return {f"training.x.{index + 1}": x, f"training.y.{index + 1}": y, "training.selected": index + 1}
+
+
+def added(state: Training, x: float, y: float) -> Patch:
+    xs, ys = np.append(state.x, x), np.append(state.y, _target(state, y))
+    return {"training.x": xs, "training.y": ys, "training.selected": len(xs)}
+
+
+def removed(state: Training, index: int) -> Patch:
+    if len(state.x) == 1:
+        raise InputError("The last point cannot be removed: a fit needs one.")
+    return {"training.x": np.delete(state.x, index), "training.y": np.delete(state.y, index), "training.selected": 0}
+
+
+def pasted(text: str) -> Patch:
+    from core.tables.points import points_from_text
+
+    x, y = points_from_text(text)
+    return {"training.x": x, "training.y": y}
+
+
+def stepped(state: Training) -> Patch:
+    return {"training.steps": min(state.steps + 1, MOST_STEPS)}
+
+
+def played(state: Training) -> Patch | None:
+    """The next frame of the run, which takes several steps if the run is long. None at its end."""
+    plan, end = plan_of(state), state.last_step
+    if plan in path:
+        end = min(end, len(path(plan)))
+    stride = max(state.last_step // _PLAY_TICKS, 1)
+    return {"training.steps": min(state.steps + stride, end)} if state.steps < end else None
+
+
+def kept(state: Training) -> Patch:
+    """The oldest run makes way when the list is full."""
+    run = Run(**{key: getattr(state, key) for key in Run.kinds()})
+    return {"training.kept": [*(other for other in state.kept if other != run), run][-MOST_KEPT:]}

@@ -1,0 +1,153 @@
+"""The panel's numbers."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Array
+from core.panel import Readout
+from core.panels.training.descent import batch_problem, batches_an_epoch, plan_of, rate_limit, weights_of
+from core.panels.training.optimum import optimum
+from core.panels.training.problem import scores
+from core.panels.training.state import COMPARED, LOSSES, Training
+from core.state.display import Display
+
+
+def parts(name: str) -> tuple[str, str]:
+    """The ids of an intercept and a slope. Masking the whole masks both."""
+    return f"{name}.1", f"{name}.2"
+
+
+def shown_id(state: Training) -> str:
+    """The readout that holds the weights whose errors and losses are drawn."""
+    return "weights" if state.descends else "optimum"
+
+
+def shown_weights(state: Training) -> Array | None:
+    return weights_of(state) if state.descends else optimum(state.problem).weights
+
+
+def in_unit(state: Training, display: Display, amount: Any) -> Any:
+    return display.shown(amount) if state.loss == "bce" else amount
+
+
+def unit_of(state: Training, display: Display) -> str:
+    return display.unit if state.loss == "bce" else ""
+
+
+def each_loss(state: Training, weights: Array) -> Array:
+    """A point that the fit passes through costs 0, not the rounding of its prediction."""
+    losses = state.problem.losses(weights)
+    if state.is_logistic:
+        return losses
+    sizes = scores(np.abs(weights), np.abs(state.x))
+    return np.where(np.abs(scores(weights, state.x) - state.y) <= 1e-15 * sizes, 0.0, losses)
+
+
+def descent_status(state: Training) -> str:
+    """ok; overshot, if the cost is above the start's; diverging, if it is bound to go on rising; or diverged."""
+    weights, problem = weights_of(state), state.problem
+    if weights is None:
+        return "diverged"
+    if not state.steps or problem.cost(weights) <= problem.cost(state.start[: problem.size]) * (1 + 1e-9):
+        return "ok"
+    limit = rate_limit(problem)
+    return "diverging" if limit is not None and state.learning_rate > limit else "overshot"
+
+
+def status(state: Training) -> str:
+    descent = descent_status(state)
+    if descent == "diverged":
+        return descent
+    best = optimum(state.problem).status
+    return "diverging" if best == "ok" and descent == "diverging" else best
+
+
+def readouts(state: Training, display: Display) -> dict[str, Readout]:
+    problem, unit = state.problem, unit_of(state, display)
+    plan = cache(lambda: plan_of(state))
+
+    def best() -> Array | None:
+        return optimum(problem).weights
+
+    def now() -> Array | None:
+        return weights_of(state)
+
+    def measured(weights: Callable[[], Array | None], measure: Callable[[Array], Any]) -> Callable[[], Any]:
+        return lambda: None if (found := weights()) is None else in_unit(state, display, measure(found))
+
+    def cost(weights: Array) -> float:
+        return float(each_loss(state, weights).mean())
+
+    def batch_loss(weights: Array) -> float:
+        return batch_problem(plan(), state.steps).cost(weights)
+
+    def excess() -> float | None:
+        reached, lowest = values["cost"].value, values["lowest_cost"].value
+        if reached is None or lowest is None:
+            return None
+        return float(reached - lowest) if reached - lowest > 1e-14 * reached else 0.0
+
+    values = {
+        "optimum": Readout("Best weights", best, reveals=parts(f"{state.loss}_fit")),
+        "weights": Readout("Weights", now, reveals=() if state.steps else parts("start")),
+        "cost": Readout("Cost", measured(now, cost), unit),
+        "status": Readout("Status", lambda: status(state)),
+        "lowest_cost": Readout("Lowest cost", measured(best, cost), unit),
+        "excess_cost": Readout("Cost above the lowest", excess, unit, ("cost", "lowest_cost")),
+        "gradient": Readout("Gradient of the cost", measured(now, problem.gradient), unit),
+        "batch_loss": Readout(
+            "Batch loss", measured(now, batch_loss), unit, ("cost",) if state.batch_count == len(state.x) else ()
+        ),
+        "count": Readout("Points", len(state.x)),
+        "batch_count": Readout("Points in a batch", state.batch_count, reveals=("batch_size",)),
+        "epochs": Readout("Epochs", lambda: state.steps / batches_an_epoch(plan()), reveals=("steps",)),
+        "rate_limit": Readout("Highest stable learning rate", lambda: rate_limit(problem)),
+        "worst_share": Readout("The worst point's share of the cost", lambda: _worst_share(state), "%"),
+    }
+    if not state.is_logistic:
+        values |= {f"{loss}_fit": _fit(state, loss) for loss in COMPARED}
+    return values if state.example is None else values | _example(state, display, state.example)
+
+
+def _fit(state: Training, loss: str) -> Readout:
+    same = parts("optimum") if loss == state.loss else ()
+    return Readout(f"{LOSSES[loss]} fit", lambda: optimum(state.problem_with(loss)).weights, reveals=same)
+
+
+def _worst_share(state: Training) -> float | None:
+    if (weights := shown_weights(state)) is None:
+        return None
+    losses = each_loss(state, weights)
+    return float(losses.max() / losses.sum()) if losses.any() else None
+
+
+def _example(state: Training, display: Display, index: int) -> dict[str, Readout]:
+    problem, x, y = state.problem, float(state.x[index]), float(state.y[index])
+    source = (*parts(shown_id(state)), *(() if state.descends else parts(f"{state.loss}_fit")))
+
+    def worked(label: str, work: Callable[[Array], Any], unit: str = "", also: tuple[str, ...] = ()) -> Readout:
+        def value() -> float | None:
+            return None if (weights := shown_weights(state)) is None else float(work(weights))
+
+        return Readout(label, value, unit, (*source, *also))
+
+    def loss(weights: Array) -> Any:
+        return in_unit(state, display, each_loss(state, weights)[index])
+
+    def error(weights: Array) -> Any:
+        return problem.predictions(weights, x)[0] - y if loss(weights) else 0.0
+
+    values = {
+        "example": Readout("Example", index + 1),
+        "feature": Readout("Feature", x, reveals=(f"x.{index + 1}",)),
+        "target": Readout("Target", y, reveals=(f"y.{index + 1}",)),
+        "prediction": worked("Prediction", lambda weights: problem.predictions(weights, x)[0]),
+        "error": worked("Error", error, also=("prediction",)),
+        "example_loss": worked("Its loss", loss, unit_of(state, display)),
+    }
+    if state.is_logistic:
+        values["logit"] = worked("Logit", lambda weights: scores(weights, x)[0])
+    return values
