@@ -121,7 +121,9 @@ class Training(Run):
             raise InputError(f"the logistic model needs labels from 0 to 1, not {self.y[first]:.12g}", f"y.{first + 1}")
         for place, run in (("", self), *((f"kept.{n}.", run) for n, run in enumerate(self.kept, 1))):
             if run.loss == "bce" and not self.is_logistic:
-                raise InputError(f"bce scores a probability, so it needs model logistic, not {self.model}", f"{place}loss")
+                raise InputError(
+                    f"bce scores a probability, so it needs model logistic, not {self.model}", f"{place}loss"
+                )
             if len(run.start) < self.problem.size:
                 raise InputError(f"the {self.model} model needs two numbers: [intercept, slope]", f"{place}start")
         if self.steps * self.batch_count > MOST_VISITS:

@@ -16,7 +16,17 @@ from gui.panels.training.surface import draw_cost
 from gui.plot import Box, Sheet
 
 _DRAWERS = {"data": draw_points, "losses": draw_losses, "cost": draw_cost, "curve": draw_curve}
-_LAYOUTS = ("", "data", "data losses", "data cost", "data curve", "cost curve", "cost", "curve", "data losses cost curve")
+_LAYOUTS = (
+    "",
+    "data",
+    "data losses",
+    "data cost",
+    "data curve",
+    "cost curve",
+    "cost",
+    "curve",
+    "data losses cost curve",
+)
 
 
 def draw(sheet: Sheet, state: Training) -> None:

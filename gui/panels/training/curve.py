@@ -68,4 +68,11 @@ def _draw_batch_losses(plot: Plot, losses: Array) -> None:
         plot.envelope("batch_loss", firsts, *spread, BATCH.faint(0.3))
     if len(losses) > 0.3 * plot.x.high:
         recent = losses[len(losses) // 5 : len(losses) // 2 + 1]
-        plot.label("batch_loss", 0.3 * len(losses), min(recent.max(), plot.y.high), "batch loss", BATCH, sides=("ne", "e", "se"))
+        plot.label(
+            "batch_loss",
+            0.3 * len(losses),
+            min(recent.max(), plot.y.high),
+            "batch loss",
+            BATCH,
+            sides=("ne", "e", "se"),
+        )

@@ -38,7 +38,9 @@ def draw_points(sheet: Sheet, box: Box, state: Training) -> None:
         return
     if state.descends and state.batch_count < count:
         batch = batch_at(plan_of(state), state.steps)
-        plot.dots("batch", state.x[batch], state.y[batch], BATCH, size=max(1.3 * _dot_size(count), 0.9), marker="diamond")
+        plot.dots(
+            "batch", state.x[batch], state.y[batch], BATCH, size=max(1.3 * _dot_size(count), 0.9), marker="diamond"
+        )
     if (index := state.example) is not None:
         _mark_example(sheet, plot, state, index)
     if count <= _MOST_GRABBED:
@@ -55,7 +57,9 @@ def _axes(sheet: Sheet, state: Training) -> tuple[Axis, Axis]:
 
     x = Axis(*span(state.x, 0.08), say("Feature $x$"))
     if state.is_logistic:
-        return x, Axis(-0.08, 1.08, say(r"Label $\truth$ and probability $\pred$"), ticks=((0, "0"), (0.5, "0.5"), (1, "1")))
+        return x, Axis(
+            -0.08, 1.08, say(r"Label $\truth$ and probability $\pred$"), ticks=((0, "0"), (0.5, "0.5"), (1, "1"))
+        )
     heights = np.array([state.y.min(), state.y.max()])
     if state.descends and sheet.shows(*parts("start")):
         # The start belongs in the picture, unless it would squash the points.
@@ -137,7 +141,11 @@ def _point_actions(sheet: Sheet, state: Training) -> Actions:
         numbers = parse_numbers(text)
         if len(numbers) != 2:
             raise InputError("Type two numbers: x and y.")
-        return {f"training.x.{item + 1}": numbers[0], f"training.y.{item + 1}": numbers[1], "training.selected": item + 1}
+        return {
+            f"training.x.{item + 1}": numbers[0],
+            f"training.y.{item + 1}": numbers[1],
+            "training.selected": item + 1,
+        }
 
     def entry(at: At) -> Entry:
         return Entry(f"{format_entry(state.x[at.item])}; {format_entry(state.y[at.item])}", partial(typed, at.item))

@@ -85,7 +85,10 @@ def _draw_paths(sheet: Sheet, plot: Plot, state: Training, runs: list[RunStyle])
 def _draw_contours(
     sheet: Sheet, box: Box, state: Training, runs: list[RunStyle], spans: list[tuple[float, float]]
 ) -> None:
-    x, y = Axis(*spans[0], say("Intercept $b$"), grid=False), Axis(*spans[1], say("Cost over slope $w$ and intercept"), grid=False)
+    x, y = (
+        Axis(*spans[0], say("Intercept $b$"), grid=False),
+        Axis(*spans[1], say("Cost over slope $w$ and intercept"), grid=False),
+    )
     plot = sheet.plot("cost_plot", box, x, y, zoom="xy", margin=3.2 * sheet.theme.small)
     if sheet.shows("cost_curve"):
         across, up = (plot.x.low, plot.x.high), (plot.y.low, plot.y.high)
@@ -127,4 +130,6 @@ def _draw_bowl(sheet: Sheet, box: Box, state: Training, runs: list[RunStyle], sp
         if not on_curve:
             plot.vline("start", start, Hue.MUTED, dash=DOTTED)
         drag = Actions(drag=lambda at: {"training.start.1": at.x}, axes="x")
-        plot.handle("start", "Start", start[0], cost(start)[0] if on_curve else plot.y.low, Hue.TEXT, drag, label="start")
+        plot.handle(
+            "start", "Start", start[0], cost(start)[0] if on_curve else plot.y.low, Hue.TEXT, drag, label="start"
+        )
