@@ -89,7 +89,7 @@ def path(plan: Plan, progress: Progress) -> Array:
             visited += visited[-1:] * (plan.steps - step)
             break
         visited.append((intercept, slope))
-    return frozen(np.array(visited)[:, : problem.size] + 0.0)
+    return frozen(np.array(visited)[:, : problem.size].copy())
 
 
 def weights_of(state: Training) -> Array | None:
@@ -97,7 +97,7 @@ def weights_of(state: Training) -> Array | None:
     if not state.steps:
         return state.start[: state.problem.size]
     visited = path(plan_of(state))
-    return visited[state.steps] if state.steps < len(visited) else None
+    return np.asarray(visited[state.steps]) if state.steps < len(visited) else None
 
 
 def batch_problem(plan: Plan, step: int) -> Problem:

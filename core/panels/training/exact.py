@@ -45,10 +45,10 @@ def _huber_move(error: Array, change: Array, delta: float) -> float:
         return float(huber_slope(error + t * change, delta) @ change)
 
     corners = np.sort(np.concatenate(((-delta - error) / change, (delta - error) / change, [0.0])))
-    after = min(max(bisect_left(corners, 0, key=derivative), 1), len(corners) - 1)
+    after = min(max(bisect_left(corners, 0.0, key=derivative), 1), len(corners) - 1)
     near, far = sorted(corners[after - 1 : after + 1].tolist(), key=abs)
     rise = derivative(far) - derivative(near)
-    return near - derivative(near) * (far - near) / rise if rise else near
+    return float(near - derivative(near) * (far - near) / rise if rise else near)
 
 
 def least_squares(x: Array, y: Array) -> Array:

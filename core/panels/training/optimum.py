@@ -55,7 +55,7 @@ def optimum(problem: Problem, progress: Progress) -> Optimum:
             parts = np.array([weights[0], level, -slope * centre])
             # What is left of the parts' cancelling is rounding: the intercept is 0.
             intercept = parts.sum() if abs(parts.sum()) > 4e-16 * np.abs(parts).sum() else 0.0
-            return frozen(np.array([intercept, slope]) + 0.0)
+            return frozen(np.array([intercept + 0.0, slope + 0.0]))
 
         if best.weights is None:
             return best._replace(limit=best.limit and best.limit._replace(at=centre + scale * best.limit.at))
@@ -79,6 +79,12 @@ def _best_constant(loss: Loss, y: Array, progress: Progress) -> Optimum:
     return _found([value], unique)
 
 
+def _best_value(loss: Loss, y: Array, progress: Progress) -> float:
+    weights = _best_constant(loss, y, progress).weights
+    assert weights is not None
+    return float(weights[0])
+
+
 def _deepest(found: Array, costs: Array) -> Optimum:
     tied = len(costs) > 1 and costs[1] <= costs[0] * (1 + 1e-11)
     return Optimum(found[0], "not_unique" if tied else "ok", tuple(found[1:]))
@@ -86,9 +92,7 @@ def _deepest(found: Array, costs: Array) -> Optimum:
 
 def _with_any_slope(problem: Problem, progress: Progress) -> Optimum:
     """With one x, only the prediction there is settled. The level line stands for all that pass through it."""
-    weights = _best_constant(problem.loss, problem.points.y, progress).weights
-    assert weights is not None
-    value = float(weights[0])
+    value = _best_value(problem.loss, problem.points.y, progress)
     if problem.model != "logistic":
         return _found([value, 0.0], unique=False)
     if 0 < value < 1:
@@ -155,7 +159,7 @@ def _best_step(problem: Problem, progress: Progress) -> tuple[Step, float]:
                 break
             progress(0.5)
             on = y[firsts[place] : ends[place]]
-            total += loss.of(_best_constant(loss, on, progress).weights - on).sum()
+            total += loss.of(_best_value(loss, on, progress) - on).sum()
             if total < lowest:
                 best, lowest = Step(float(places[place]), left, right), total
     return best, float(lowest) / len(x)

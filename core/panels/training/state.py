@@ -30,7 +30,7 @@ PLOTS = {"data": "Points", "losses": "Each loss", "cost": "Cost surface", "curve
 COMPARED = ("squared", "absolute", "huber")
 
 # Both samples are invented.
-_MEASUREMENTS = frozen(np.arange(1.0, 10)), frozen(np.array([1.6, 3.1, 2.7, 4.4, 4.1, 5.9, 5.7, 1.5, 7.6]))
+_MEASUREMENTS = (1, 2, 3, 4, 5, 6, 7, 8, 9), (1.6, 3.1, 2.7, 4.4, 4.1, 5.9, 5.7, 1.5, 7.6)
 _LABELS = frozen(np.arange(-2, 3.5, 0.5)), frozen(np.array([0.0, 0, 0, 1, 0, 0, 1, 1, 0, 1, 1]))
 
 RATE = Number(
@@ -114,7 +114,7 @@ class Training(Run):
     def check(self) -> None:
         if len(self.x) != len(self.y):
             raise InputError(f"has {len(self.y):,} numbers, but x has {len(self.x):,}", "y")
-        if np.shape(self.spare_x) != np.shape(self.spare_y):
+        if len({None if spare is None else len(spare) for spare in (self.spare_x, self.spare_y)}) > 1:
             raise InputError("needs as many numbers as spare_x", "spare_y")
         if self.is_logistic and not are_probabilities(self.y):
             first = int(np.argmax((self.y < 0) | (self.y > 1)))

@@ -55,8 +55,8 @@ def _neighbours(problem: Problem, best: Array | None) -> np.ndarray:
     if problem.model == "constant":
         return _ranks(y, _MOST_EXACT)
     if problem.model == "logistic":
-        return 2 * _ranks(x, 24) + (y > 0.5)
-    return 10 * _ranks(x, 8) + _ranks(y if best is None else y - scores(best, x), 10)
+        return np.asarray(2 * _ranks(x, 24) + (y > 0.5))
+    return np.asarray(10 * _ranks(x, 8) + _ranks(y if best is None else y - scores(best, x), 10))
 
 
 def _ranks(values: Array, count: int) -> np.ndarray:

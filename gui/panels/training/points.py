@@ -14,7 +14,8 @@ from core.panels.training.readouts import each_loss, in_unit, parts, shown_id, s
 from core.panels.training.state import LOSSES, Training
 from core.state.params import Patch
 from gui.panels.training.style import BATCH, LOSS_DASHES, LOSS_HUES
-from gui.plot import DASHED, SOLID, Actions, At, Axis, Box, Entry, Hue, Label, Plot, Sheet, fitted, plain, say
+from gui.plot import DASHED, SOLID, Actions, At, Axis, Box, Entry, Hue, Plot, Sheet, fitted, plain, say
+from gui.plot.prose import Label
 
 _MOST_SQUARES = 40
 _MOST_RESIDUALS = 150

@@ -94,7 +94,8 @@ def _draw_contours(
         across, up = (plot.x.low, plot.x.high), (plot.y.low, plot.y.high)
         heights, contours = relief(state.problem, across, up)
         plot.shading("cost_curve", heights, across, up, (Hue.PAPER, Hue.MUTED.faint(0.26)))
-        plot.segments("cost_curve", *contours.T, Hue.BORDER.faint(0.75), width=0.3)
+        x1, y1, x2, y2 = contours.T
+        plot.segments("cost_curve", x1, y1, x2, y2, Hue.BORDER.faint(0.75), width=0.3)
     for number, valley in enumerate(_valleys(sheet, state)):
         _mark_valley(plot, valley[0], valley[1], deepest=not number)
     _draw_paths(sheet, plot, state, runs)
