@@ -1,0 +1,1 @@
+"""Recordings, and the sampling chain as sound. Nothing here opens a sound device."""
