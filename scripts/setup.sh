@@ -25,11 +25,12 @@ has() { command -v "$1" >/dev/null; }
 
 tell() { echo "chalkplot: $*" >&2; }
 
+# Asks before using sudo. CHALKPLOT_APT=yes or no answers in advance.
 apt_install() {
-    local as_root=() answer=n
+    local as_root=() answer=${CHALKPLOT_APT:-no}
     if [ "$(id -u)" != 0 ]; then
         as_root=(sudo)
-        if [ -t 0 ] && has sudo; then
+        if [ -z "${CHALKPLOT_APT-}" ] && [ -t 0 ] && has sudo; then
             read -r -p "Chalkplot needs $*. Install with sudo apt-get? [y/N] " answer || true
         fi
         [[ $answer == [yY]* ]] || return 1

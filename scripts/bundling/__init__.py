@@ -1,0 +1,1 @@
+"""The self-contained folder that scripts/bundle builds."""
