@@ -68,7 +68,7 @@ def _platform_fault(platform: str, plugins: Path) -> str | None:
 def _loading_fault(error: Exception) -> str:
     # PyInstaller puts its own words around the loader's.
     if library := re.search(r"(\S+\.so[.\d]*): cannot open", f"{error} {error.__cause__}"):
-        advice = "install it with your package manager, or start Chalkplot with scripts/run"
+        advice = "install it with your package manager (on Debian and Ubuntu, scripts/run does that)"
         return f"the system library {library[1]} is missing; {advice}"
     return f"Qt cannot be loaded ({error}); start Chalkplot with scripts/run"
 

@@ -70,7 +70,7 @@ def _texts(*files: Path) -> dict[str, str]:
 def _wheel(package: metadata.Distribution) -> Part:
     about = package.metadata
     classes = [line.split(" :: ")[-1] for line in about.get_all("Classifier", []) if line.startswith("License")]
-    terms = about.get("License-Expression") or ", ".join(classes) or about["License"].splitlines()[0]
+    terms = ", ".join(about.get_all("License-Expression") or classes) or about["License"].splitlines()[0]
     texts = {
         re.sub(r"^[^/]*\.dist-info/(licenses/)?", "", file.as_posix()): file.read_binary().decode(errors="replace")
         for file in package.files or ()

@@ -2,7 +2,7 @@
 
 import re
 
-from PyInstaller.utils.hooks.qt import add_qt6_dependencies
+from PyInstaller.utils.hooks.qt import add_qt6_dependencies  # type: ignore[import-untyped]
 
 _WANTED = re.compile(
     r"q(xcb|wayland|offscreen|windows|cocoa|svg|svgicon|xdgdesktopportal)\.|xdg-shell|bradient|compose|ibus"
