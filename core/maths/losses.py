@@ -55,9 +55,11 @@ def binary_cross_entropy(label: Real, probability: Real) -> Array:
 
 
 def binary_cross_entropy_slope(label: Real, probability: Real) -> Array:
-    """By the probability."""
-    with np.errstate(divide="ignore", over="ignore"):
-        return weighted(1 - label, np.divide(1, 1 - probability)) - weighted(label, np.divide(1, probability))
+    """By the probability: (p − y) / (p (1 − p)). A certain, right prediction gives 0/0, whose limit is ±1."""
+    miss = np.subtract(probability, label)
+    certain_and_right = (miss == 0) & (np.equal(label, 0) | np.equal(label, 1))
+    with np.errstate(all="ignore"):
+        return np.where(certain_and_right, 1 - 2 * label, miss / (probability * (1 - probability)))
 
 
 def sigmoid(logit: Real) -> Array:

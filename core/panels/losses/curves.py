@@ -7,7 +7,6 @@ import numpy as np
 
 from core.arrays import Array, Real
 from core.maths import losses
-from core.panel import Readout
 from core.panels.losses.state import Losses
 from core.state.display import Display
 
@@ -73,6 +72,15 @@ def classification_curves(state: Losses, display: Display, on_logits: bool) -> d
     return {"bce": log_loss_curve(label, on_logits, display), **others}
 
 
+def chosen_curves(state: Losses, display: Display, on_logits: bool = False) -> dict[str, Curve]:
+    """Those that are switched on."""
+    curves = regression_curves(state) if state.is_regression else classification_curves(state, display, on_logits)
+    optional = state.is_regression or state.compare
+    return {
+        name: curve for name, curve in curves.items() if name == "bce" or (optional and getattr(state, f"show_{name}"))
+    }
+
+
 def to_axis(state: Losses, value: Real) -> Array:
     """Where an error or a probability lies on the horizontal axis."""
     return losses.logit_of(value) if state.on_logits else np.asarray(value)
@@ -80,32 +88,3 @@ def to_axis(state: Losses, value: Real) -> Array:
 
 def from_axis(state: Losses, position: float) -> float:
     return float(losses.sigmoid(position)) if state.on_logits else position
-
-
-def readouts(state: Losses, display: Display) -> dict[str, Readout]:
-    values: dict[str, Readout] = {}
-    if state.is_regression:
-        point, heights = state.error, regression_curves(state)
-        slopes = heights
-    else:
-        point, heights = state.probability, classification_curves(state, display, on_logits=False)
-        slopes = classification_curves(state, display, state.on_logits)
-    for name, curve in heights.items():
-        slope = float(slopes[name].slope(to_axis(state, point)))
-        at_corner = (name, point) in (("absolute", 0.0), ("zero_one", 0.5))
-        values[name] = Readout(curve.label, float(curve.loss(point)), curve.unit)
-        values[f"{name}_slope"] = Readout(f"{curve.label} slope", None if at_corner else slope, curve.unit)
-    if state.is_regression:
-        return values
-    floor = float(losses.binary_cross_entropy(state.label, state.label))
-    return values | {
-        "logit": Readout("Logit", float(losses.logit_of(point)), reveals=("probability",)),
-        "if_one": Readout(
-            "Loss if the label is 1", display.shown(float(losses.surprise(point))), display.unit, ("bce",)
-        ),
-        "if_zero": Readout(
-            "Loss if the label is 0", display.shown(float(losses.surprise_of_other(point))), display.unit, ("bce",)
-        ),
-        "other_label": Readout("1 − label", 1 - state.label, reveals=("label",)),
-        "floor": Readout("Lowest possible loss", display.shown(floor), display.unit),
-    }

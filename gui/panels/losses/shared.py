@@ -1,4 +1,4 @@
-"""What the regression and classification pictures share: curves, marked points, slopes and pins."""
+"""What the regression and classification pictures share: the plot of losses and the plot of slopes."""
 
 import math
 from collections.abc import Mapping
@@ -6,133 +6,114 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Array
-from core.panels.losses.curves import Curve, from_axis, to_axis
-from core.panels.losses.state import MOST_PINS, Losses
-from core.state.params import Patch
-from gui.plot import DASHED, DOTTED, SOLID, Actions, Axis, Box, Hue, Plot, Sheet, plain, say
-
-_STYLES = {
-    "squared": (Hue.BLUE, SOLID, "circle"),
-    "absolute": (Hue.ORANGE, DASHED, "square"),
-    "huber": (Hue.GREEN, SOLID, "diamond"),
-    "bce": (Hue.BLUE, SOLID, "circle"),
-    "linear": (Hue.ORANGE, DASHED, "square"),
-    "zero_one": (Hue.PURPLE, DOTTED, "up"),
-    "brier": (Hue.GREEN, SOLID, "diamond"),
-}
-HUES = {f"{name}{part}": style[0] for name, style in _STYLES.items() for part in ("", "_slope")}
+from core.panels.losses.curves import Curve, chosen_curves, from_axis, to_axis
+from core.panels.losses.state import Losses
+from gui.panels.losses import pins, tags
+from gui.panels.losses.style import STYLES
+from gui.panels.losses.tags import Tag
+from gui.plot import Actions, Axis, Box, Hue, Plot, Sheet, plain, say
+from gui.plot.prose import Label
 
 
-def marked_key(state: Losses) -> str:
-    return "error" if state.is_regression else "probability"
+def _curves(sheet: Sheet, state: Losses) -> dict[str, Curve]:
+    chosen = chosen_curves(state, sheet.display, state.on_logits)
+    return {name: chosen[name] for name in STYLES if name in chosen}
 
 
-def marked_value(state: Losses) -> float:
-    return state.error if state.is_regression else state.probability
+def _margin(sheet: Sheet, state: Losses) -> float:
+    """The same for both plots, so that they line up. Wider where ticks may need an exponent."""
+    wide = state.log_axis or sheet.readings.scene.view.zoom_of("losses.loss_plot")
+    huge = state.is_regression and max(abs(state.error), state.delta) > 1e4
+    return (5 if wide or huge else 3.2) * sheet.theme.small
 
 
-def pins_key(state: Losses) -> str:
-    return "pinned_errors" if state.is_regression else "pinned_probabilities"
-
-
-def _pins(state: Losses) -> Array:
-    return state.pinned_errors if state.is_regression else state.pinned_probabilities
-
-
-def pin(state: Losses, value: float) -> Patch:
-    """The oldest pin makes way when the table is full."""
-    others = [old for old in _pins(state) if old != value]
-    return {f"losses.{pins_key(state)}": [*others, value][-MOST_PINS:]}
-
-
-def boxes(sheet: Sheet, state: Losses, curves: Mapping[str, Curve]) -> tuple[Box, Box | None]:
-    """Room for the losses and for their slopes, once the table of pins has had its own."""
-    room = sheet.box
-    if len(_pins(state)) and sheet.shows("pins"):
-        strip, room = room.cut_bottom(min((len(_pins(state)) + 1.3) * sheet.row_height, room.height / 2))
-        _pin_table(sheet, strip.cut_top(0.3 * sheet.row_height)[1], state, curves)
-    if not state.slopes:
-        return room, None
-    losses, slopes = room.split(3, 2, gap=0.6 * sheet.em, wide=1.5)
-    return losses, slopes
-
-
-def _pin_table(sheet: Sheet, box: Box, state: Losses, curves: Mapping[str, Curve]) -> None:
-    pins = np.sort(_pins(state))
-    header = [plain(marked_key(state).capitalize()), *(plain(c.label, HUES[name]) for name, c in curves.items())]
-    rows = [
-        [
-            plain(sheet.number("pins", value)),
-            *(
-                plain(sheet.number(name, float(curve.loss(to_axis(state, value)))), HUES[name])
-                for name, curve in curves.items()
-            ),
-        ]
-        for value in pins
-    ]
-    table = sheet.table("pins", box, [header, *rows])
-    tops = box.top + sheet.row_height * np.arange(1, len(pins) + 1)
-    actions = Actions(
-        click=lambda at: {f"losses.{marked_key(state)}": pins[at.item]},
-        remove=lambda at: {f"losses.{pins_key(state)}": np.delete(pins, at.item)},
-        tip=lambda _: ["Click to go there, right-click to unpin"],
-    )
-    table.grab_rects("pins", "Pinned points", box.left, tops, box.right, tops + sheet.row_height, actions)
+def loss_plot(sheet: Sheet, state: Losses, x: Axis, y: Axis) -> tuple[Plot, Box | None]:
+    """The empty plot, and the room for the slopes."""
+    room, slope_box = pins.draw_table(sheet, state, sheet.box), None
+    if state.slopes:
+        room, slope_box = room.split(3, 2.2, gap=0.6 * sheet.em, wide=1.5)
+    return sheet.plot("loss_plot", room, x, y, zoom="xy", margin=_margin(sheet, state)), slope_box
 
 
 def draw_losses(
-    plot: Plot, state: Losses, curves: Mapping[str, Curve], corners: ArrayLike, label_at: Mapping[str, float]
+    sheet: Sheet, plot: Plot, state: Losses, corners: ArrayLike, labels: Mapping[str, tuple[Label, float]]
 ) -> None:
-    plot.grab_background("pin", "Pin a point", Actions(click=lambda at: pin(state, from_axis(state, at.x))))
-    plot.vline("pins", to_axis(state, _pins(state)), Hue.BORDER, dash=DOTTED)
-    for name, curve in curves.items():
-        hue, dash, _ = _STYLES[name]
+    """`labels` gives each curve's label, and how far along the curve it stands."""
+    for name, curve in _curves(sheet, state).items():
+        (hue, dash, _, width), (label, label_at) = STYLES[name], labels[name]
         plot.graph(
-            f"{name}_curve", curve.loss, hue, through=corners, dash=dash,
-            label=curve.label, label_at=label_at[name], name=plain(curve.label, shows=(name,)),
+            f"{name}_curve", curve.loss, hue, through=corners, width=width, dash=dash,
+            label=label, label_at=label_at, name=plain(curve.label, shows=(name,)),
         )  # fmt: skip
+    pins.draw_marks(sheet, plot, state)
 
 
-def mark_point(sheet: Sheet, plot: Plot, state: Losses, curves: Mapping[str, Curve], label: str) -> None:
+def mark_point(sheet: Sheet, plot: Plot, state: Losses, label: str) -> None:
     """The handle on the axis, and each curve's value and tangent above it."""
-    key, x = marked_key(state), float(to_axis(state, marked_value(state)))
-    if not sheet.shows(key):
+    if not sheet.shows(key := state.marked_key):
         return
-    plot.vline(key, x, Hue.MUTED)
-    for name, curve in curves.items():
-        hue, _, marker = _STYLES[name]
-        height, slope = float(curve.loss(x)), sheet.readings.value(f"{name}_slope")
-        if state.tangents and slope is not None and math.isfinite(height + slope + x) and sheet.shows(name):
-            reach = (plot.x.high - plot.x.low) / 6
-            along = np.linspace(x - reach, x + reach, 200 if state.log_axis else 2)
-            plot.curve(f"{name}_slope", along, height + slope * (along - x), hue.faint(0.6), width=0.55)
-        plot.point(name, x, height, hue, marker=marker, label=say(f"{{{name}}}", hue))
+    x, drag = _draw_line(sheet, plot, state)
+    for name in _curves(sheet, state) if state.tangents else ():
+        if sheet.shows(name):
+            _draw_tangent(sheet, plot, name, x)
+    values = _draw_points(sheet, plot, state, x, "")
+    in_view = plot.x.low <= x <= plot.x.high
+    if in_view:
+        # Tags would hide the tangents, and the formula gives the same values.
+        own = Tag(key, plot.y.low, say(label), Hue.TEXT)
+        tags.draw(sheet, plot, x, [own] if state.tangents else [*values, own])
+    plot.handle(key, f"The {key}", x, plot.y.low, Hue.TEXT, drag, label="" if in_view else say(label))
+
+
+def _draw_line(sheet: Sheet, plot: Plot, state: Losses) -> tuple[float, Actions]:
+    """The line through the marked point, which can be dragged anywhere along its length."""
+    key = state.marked_key
+    x = float(to_axis(state, getattr(state, key)))
     drag = Actions(drag=lambda at: {f"losses.{key}": from_axis(state, at.x)}, axes="x")
-    plot.grab_rects(f"{key}.line", f"The {key}", x, plot.y.low, x, plot.y.high, drag, reach=0.6 * sheet.em)
-    plot.handle(key, f"The {key}", x, plot.y.low, Hue.TEXT, drag, label=say(label))
+    plot.vline(key, x, Hue.MUTED)
+    id = f"{key}.{plot.id.rpartition('.')[2]}"
+    plot.grab_rects(id, f"The {key}", x, plot.y.low, x, plot.y.high, drag, reach=0.6 * sheet.em)
+    return x, drag
 
 
-def draw_slopes(
-    sheet: Sheet, box: Box, state: Losses, curves: Mapping[str, Curve], x: Axis, y: Axis, jump: float
-) -> Plot:
+def _draw_tangent(sheet: Sheet, plot: Plot, name: str, x: float) -> None:
+    """With a dot at each end, which shows it even where the curve is straight."""
+    height, slope = sheet.readings.value(name), sheet.readings.value(f"{name}_slope")
+    if slope is not None and math.isfinite(height + slope + x):
+        reach, hue = (plot.x.high - plot.x.low) / 9, STYLES[name].hue
+        steps = np.linspace(-reach, reach, 200 if plot.y.axis.log else 2)
+        with np.errstate(over="ignore"):
+            along, heights = x + steps, height + slope * steps
+        plot.curve(f"{name}_slope", along, heights, hue, width=0.5)
+        plot.dots(f"{name}_slope", along[[0, -1]], heights[[0, -1]], hue, size=0.6)
+
+
+def _draw_points(sheet: Sheet, plot: Plot, state: Losses, x: float, part: str) -> list[Tag]:
+    """Returns a tag for each point in view. The others become arrows, which carry their own numbers."""
+    in_view = []
+    for name in _curves(sheet, state):
+        id, style = name + part, STYLES[name]
+        if sheet.shows(id) and (y := sheet.readings.value(id)) is not None:
+            plot.point(id, x, y, style.hue, marker=style.marker)
+            if plot.frame.grown(1).contains(plot.x.pixel(x), plot.y.pixel(y)):
+                in_view.append(Tag(id, y, say(f"{{{id}}}"), style.hue))
+    return in_view
+
+
+def draw_slopes(sheet: Sheet, box: Box, state: Losses, x: Axis, y: Axis, jump: float) -> Plot:
     """Slopes may jump at `jump`, so no line is drawn across it."""
-    plot = sheet.plot("slope_plot", box, x, y, zoom="x", zoom_id="loss_plot", margin=3.2 * sheet.theme.small)
+    plot = sheet.plot("slope_plot", box, x, y, zoom="x", zoom_id="loss_plot", margin=_margin(sheet, state))
     near = 1e-9 * (plot.x.high - plot.x.low)
     along = plot.xs(through=(-state.delta, state.delta, jump - near, jump, jump + near))
-    for name, curve in curves.items():
-        hue, dash, _ = _STYLES[name]
+    for name, curve in _curves(sheet, state).items():
+        hue, dash, _, width = STYLES[name]
         broken = np.where((along == jump) & (name in ("absolute", "zero_one")), np.nan, curve.slope(along))
         hover = plain(curve.label, shows=(f"{name}_slope",))
-        plot.curve(f"{name}_slope_curve", along, broken, hue, dash=dash, name=hover)
+        plot.curve(f"{name}_slope_curve", along, broken, hue, width=width, dash=dash, name=hover)
     return plot
 
 
-def mark_slopes(sheet: Sheet, plot: Plot, state: Losses, curves: Mapping[str, Curve]) -> None:
-    key, x = marked_key(state), float(to_axis(state, marked_value(state)))
-    if sheet.shows(key):
-        plot.vline(key, x, Hue.MUTED)
-        for name in curves:
-            hue, _, marker = _STYLES[name]
-            if (slope := sheet.readings.value(f"{name}_slope")) is not None:
-                plot.point(f"{name}_slope", x, slope, hue, marker=marker, label=say(f"{{{name}_slope}}", hue))
+def mark_slopes(sheet: Sheet, plot: Plot, state: Losses) -> None:
+    if sheet.shows(state.marked_key):
+        x, _ = _draw_line(sheet, plot, state)
+        tags.draw(sheet, plot, x, _draw_points(sheet, plot, state, x, "_slope"))
