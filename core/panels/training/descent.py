@@ -10,7 +10,7 @@ from core.arrays import Array, frozen
 from core.panels.training.memo import Memo
 from core.panels.training.optimum import LARGEST_SCORE
 from core.panels.training.problem import Points, Problem, loss_named, scores, steepest_curvature
-from core.panels.training.state import Run, Training
+from core.panels.training.state import MOST_VISITS, Run, Training
 from core.progress import Progress
 
 _RUNAWAY = 1e12
@@ -39,7 +39,7 @@ def plan_of(state: Training, kept: Run | None = None) -> Plan:
     run, count = kept or state, len(state.x)
     problem = Problem(state.model, loss_named(run.loss, run.delta, run.half), Points(state.x, state.y))
     start, size = tuple(run.start[: problem.size].tolist()), min(run.batch_size, count)
-    steps = state.length if kept else state.last_step
+    steps = min(state.last_step, MOST_VISITS // size)
     return Plan(problem, start, run.learning_rate, size, run.seed if size < count else 0, steps)
 
 
@@ -90,6 +90,10 @@ def path(plan: Plan, progress: Progress) -> Array:
             break
         visited.append((intercept, slope))
     return frozen(np.array(visited)[:, : problem.size].copy())
+
+
+def has_diverged(plan: Plan) -> bool:
+    return len(path(plan)) <= plan.steps
 
 
 def weights_of(state: Training) -> Array | None:

@@ -1,16 +1,16 @@
 """The panel's numbers."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 
-from core.arrays import Array
+from core.arrays import Array, Real
 from core.panel import Readout
 from core.panels.training.descent import batch_problem, batches_an_epoch, plan_of, rate_limit, weights_of
 from core.panels.training.optimum import optimum
-from core.panels.training.problem import scores
+from core.panels.training.problem import Problem, scores
 from core.panels.training.state import COMPARED, LOSSES, Training
 from core.state.display import Display
 
@@ -37,22 +37,57 @@ def unit_of(state: Training, display: Display) -> str:
     return display.unit if state.loss == "bce" else ""
 
 
-def each_loss(state: Training, weights: Array) -> Array:
+def each_loss(problem: Problem, weights: Array) -> Array:
     """A point that the fit passes through costs 0, not the rounding of its prediction."""
-    losses = state.problem.losses(weights)
-    if state.is_logistic:
-        return losses
-    sizes = scores(np.abs(weights), np.abs(state.x))
-    return np.where(np.abs(scores(weights, state.x) - state.y) <= 1e-15 * sizes, 0.0, losses)
+    if problem.model == "logistic":
+        return problem.losses(weights)
+    x, y = problem.points.x, problem.points.y
+    error = scores(weights, x) - y
+    error[np.abs(error) <= scores(1e-15 * np.abs(weights), np.abs(x))] = 0
+    return problem.loss.of(error)
+
+
+@lru_cache(maxsize=16)
+def _cost(problem: Problem, weights: tuple[float, ...]) -> float:
+    return float(each_loss(problem, np.array(weights)).mean())
+
+
+def cost_at(problem: Problem, weights: Array) -> float:
+    """Remembered, since every frame asks for the start's and the optimum's."""
+    return _cost(problem, tuple(weights.tolist()))
+
+
+def excess_over(lowest: float, costs: Real) -> Array:
+    """Differences within the costs' own rounding are 0."""
+    return np.where(costs - lowest > 1e-14 * costs, costs - lowest, 0.0)
+
+
+def _is_trapped(problem: Problem, weights: Array) -> bool:
+    """Whether `weights` are at the bottom of a valley that is not the deepest."""
+    best = optimum(problem)
+    if best.weights is None:
+        return False
+    reached, lowest = cost_at(problem, weights), cost_at(problem, best.weights)
+
+    def distance(valley: Array) -> float:
+        return float(np.abs(scores(weights - valley, problem.points.x)).max())
+
+    return any(
+        abs(reached - cost_at(problem, valley)) < 0.01 * (reached - lowest)
+        and distance(valley) < distance(best.weights) / 10
+        for valley in best.other_valleys
+    )
 
 
 def descent_status(state: Training) -> str:
-    """ok; overshot, if the cost is above the start's; diverging, if it is bound to go on rising; or diverged."""
+    """ok; trapped; overshot, if the cost is above the start's; diverging, if it must go on rising; or diverged."""
     weights, problem = weights_of(state), state.problem
     if weights is None:
         return "diverged"
-    if not state.steps or problem.cost(weights) <= problem.cost(state.start[: problem.size]) * (1 + 1e-9):
+    if not state.steps:
         return "ok"
+    if cost_at(problem, weights) <= cost_at(problem, state.start[: problem.size]) * (1 + 1e-9):
+        return "trapped" if _is_trapped(problem, weights) else "ok"
     limit = rate_limit(problem)
     return "diverging" if limit is not None and state.learning_rate > limit else "overshot"
 
@@ -67,7 +102,7 @@ def status(state: Training) -> str:
 
 def readouts(state: Training, display: Display) -> dict[str, Readout]:
     problem, unit = state.problem, unit_of(state, display)
-    plan = cache(lambda: plan_of(state))
+    plan, cost = plan_of(state), partial(cost_at, problem)
 
     def best() -> Array | None:
         return optimum(problem).weights
@@ -78,23 +113,19 @@ def readouts(state: Training, display: Display) -> dict[str, Readout]:
     def measured(weights: Callable[[], Array | None], measure: Callable[[Array], Any]) -> Callable[[], Any]:
         return lambda: None if (found := weights()) is None else in_unit(state, display, measure(found))
 
-    def cost(weights: Array) -> float:
-        return float(each_loss(state, weights).mean())
-
     def batch_loss(weights: Array) -> float:
-        return batch_problem(plan(), state.steps).cost(weights)
+        return batch_problem(plan, state.steps).cost(weights)
 
     def excess() -> float | None:
         reached, lowest = values["cost"].value, values["lowest_cost"].value
-        if reached is None or lowest is None:
-            return None
-        return float(reached - lowest) if reached - lowest > 1e-14 * reached else 0.0
+        return None if reached is None or lowest is None else float(excess_over(lowest, reached))
 
     values = {
         "optimum": Readout("Best weights", best, reveals=parts(f"{state.loss}_fit")),
         "weights": Readout("Weights", now, reveals=() if state.steps else parts("start")),
         "cost": Readout("Cost", measured(now, cost), unit),
         "status": Readout("Status", lambda: status(state)),
+        "descent_status": Readout("How descent is going", lambda: descent_status(state), reveals=("status",)),
         "lowest_cost": Readout("Lowest cost", measured(best, cost), unit),
         "excess_cost": Readout("Cost above the lowest", excess, unit, ("cost", "lowest_cost")),
         "gradient": Readout("Gradient of the cost", measured(now, problem.gradient), unit),
@@ -103,7 +134,7 @@ def readouts(state: Training, display: Display) -> dict[str, Readout]:
         ),
         "count": Readout("Points", len(state.x)),
         "batch_count": Readout("Points in a batch", state.batch_count, reveals=("batch_size",)),
-        "epochs": Readout("Epochs", lambda: state.steps / batches_an_epoch(plan()), reveals=("steps",)),
+        "epochs": Readout("Epochs", lambda: state.steps / batches_an_epoch(plan), reveals=("steps",)),
         "rate_limit": Readout("Highest stable learning rate", lambda: rate_limit(problem)),
         "worst_share": Readout("The worst point's share of the cost", lambda: _worst_share(state), "%"),
     }
@@ -120,7 +151,7 @@ def _fit(state: Training, loss: str) -> Readout:
 def _worst_share(state: Training) -> float | None:
     if (weights := shown_weights(state)) is None:
         return None
-    losses = each_loss(state, weights)
+    losses = each_loss(state.problem, weights)
     return float(losses.max() / losses.sum()) if losses.any() else None
 
 
@@ -135,7 +166,7 @@ def _example(state: Training, display: Display, index: int) -> dict[str, Readout
         return Readout(label, value, unit, (*source, *also))
 
     def loss(weights: Array) -> Any:
-        return in_unit(state, display, each_loss(state, weights)[index])
+        return in_unit(state, display, each_loss(state.problem, weights)[index])
 
     def error(weights: Array) -> Any:
         return problem.predictions(weights, x)[0] - y if loss(weights) else 0.0

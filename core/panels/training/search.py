@@ -85,7 +85,10 @@ def valleys(problem: Problem, known: list[Array], progress: Progress) -> tuple[A
         chosen = np.random.default_rng(0).choice(len(points), _SAMPLE, replace=False)
         sample = problem._replace(points=Points(points.x[chosen], points.y[chosen]))
     guesses = _guesses(sample)
-    promising = guesses[np.argsort(_smooth(sample, 0.01).costs(guesses))[:_MOST_STARTS]]
+    costs = _smooth(sample, 0.01).costs(guesses)
+    # Constants lie in a row, so those below both neighbours go first: each is in a valley of its own.
+    on_a_slope = (costs > np.append(costs[1:], np.inf)) | (costs > np.append(np.inf, costs[:-1]))
+    promising = guesses[np.lexsort((costs, on_a_slope & (problem.size == 1)))[:_MOST_STARTS]]
     found = _distinct(sample, *_polished(sample, np.vstack([*known, promising]), progress))
     return found if sample is problem else _distinct(problem, *_polished(problem, found[0], progress))
 
@@ -106,7 +109,7 @@ def _polished(problem: Problem, starts: Array, progress: Progress) -> tuple[Arra
 def _guesses(problem: Problem) -> Array:
     x, y = problem.points.x, problem.points.y
     if problem.model == "constant":
-        return _spaced(np.unique(y), _MOST_STARTS if len(y) > 100 else 100)[:, None]
+        return _spaced(np.unique(y), 100)[:, None]
     # Curves through pairs of points. A label of 0 or 1 has no logit, so it stands for a likely one.
     chosen = _spaced(np.argsort(x), 20)
     first, second = (chosen[index] for index in np.triu_indices(len(chosen), 1))

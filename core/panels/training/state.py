@@ -30,7 +30,7 @@ PLOTS = {"data": "Points", "losses": "Each loss", "cost": "Cost surface", "curve
 COMPARED = ("squared", "absolute", "huber")
 
 # Both samples are invented.
-_MEASUREMENTS = (1, 2, 3, 4, 5, 6, 7, 8, 9), (1.6, 3.1, 2.7, 4.4, 4.1, 5.9, 5.7, 1.5, 7.6)
+_MEASUREMENTS = (1, 2, 3, 4, 5, 6, 7, 8, 9), (1.0, 1.9, 1.8, 2.5, 3.3, 3.3, 4.1, 4.3, 1.3)
 _LABELS = frozen(np.arange(-2, 3.5, 0.5)), frozen(np.array([0.0, 0, 0, 1, 0, 0, 1, 1, 0, 1, 1]))
 
 RATE = Number(
@@ -102,7 +102,13 @@ class Training(Run):
     )
     compare: bool = param(True, Flag("Compare losses", "Draw the squared, absolute and Huber fits together."))
     residuals: bool = param(True, Flag("Residuals", "Join each point to its prediction."))
-    log_axis: bool = param(False, Flag("Log axis", "Put the loss curve on a logarithmic axis."))
+    curve: str = param(
+        "cost",
+        Choice(
+            "Loss curve", {"cost": "Linear", "log": "Log", "excess": "Above the lowest"},
+            "The loss curve's axis. `excess` is logarithmic and takes the lowest cost away, which shows small noise.",
+        ),
+    )  # fmt: skip
     plots: tuple[str, ...] = param(
         (), ListOf("Plots", Choice("Plot", PLOTS), "The plots to show. If empty, those that fit.", length=(0, 4))
     )
@@ -194,10 +200,10 @@ class Training(Run):
 
     @property
     def example(self) -> int | None:
-        """The index of the point that is worked through. The logistic model always has one."""
+        """The index of the point that is worked through. A logistic best fit always has one."""
         if 1 <= self.selected <= len(self.x):
             return self.selected - 1
-        return len(self.x) // 3 if self.is_logistic else None
+        return len(self.x) // 3 if self.is_logistic and not self.descends else None
 
     @property
     def problem(self) -> Problem:

@@ -9,13 +9,14 @@ from core.state.params import Patch
 from gui.controls import Button, Control, Field, Play
 from gui.panels import PanelView
 from gui.panels.training import words
+from gui.panels.training.bars import draw_bars
 from gui.panels.training.curve import draw_curve
-from gui.panels.training.points import draw_losses, draw_points
+from gui.panels.training.points import draw_points
 from gui.panels.training.style import HUES
 from gui.panels.training.surface import draw_cost
 from gui.plot import Box, Sheet
 
-_DRAWERS = {"data": draw_points, "losses": draw_losses, "cost": draw_cost, "curve": draw_curve}
+_DRAWERS = {"data": draw_points, "losses": draw_bars, "cost": draw_cost, "curve": draw_curve}
 _LAYOUTS = (
     "",
     "data",
@@ -32,7 +33,7 @@ _LAYOUTS = (
 def draw(sheet: Sheet, state: Training) -> None:
     words.write(sheet, state)
     names = tuple(dict.fromkeys(state.plots)) or _plots_that_fit(sheet, state)
-    for name, box in zip(names, _boxes(sheet, names), strict=True):
+    for name, box in zip(names, _boxes(sheet, names, bool(state.kept)), strict=True):
         _DRAWERS[name](sheet, box, state)
 
 
@@ -47,16 +48,16 @@ def _plots_that_fit(sheet: Sheet, state: Training) -> tuple[str, ...]:
     return "data", "cost", "curve"
 
 
-def _boxes(sheet: Sheet, names: tuple[str, ...]) -> list[Box]:
+def _boxes(sheet: Sheet, names: tuple[str, ...], comparing: bool) -> list[Box]:
     box, gap = sheet.box, 0.6 * sheet.em
     if len(names) <= 2:
-        return box.split(*(0.55 if name == "losses" else 1 for name in names), gap=gap)
+        return box.split(*(0.7 if name == "losses" else 1 for name in names), gap=gap)
     if len(names) == 4:
         return [cell for row in box.rows(1, 1, gap=gap) for cell in row.columns(1, 1, gap=gap)]
-    top, bottom = box.rows(3, 2, gap=gap)
-    if box.width < box.height:
-        first, second = box.rows(1, 1, gap=gap)
-        return [first, *second.columns(1, 1, gap=gap)]
+    upright = box.width < box.height
+    top, bottom = box.rows(1 if upright or comparing else 1.5, 1, gap=gap)
+    if upright and not comparing:
+        return [top, *bottom.columns(1, 1, gap=gap)]
     return [*top.columns(1, 1, gap=gap), bottom]
 
 
@@ -115,7 +116,7 @@ CONTROLS = (
     ),
     Control("length", when=_descends, folded=True),
     Control("seed", when=_descends, folded=True),
-    Control("log_axis", when=_descends, folded=True),
+    Control("curve", when=_descends, folded=True),
     Control("half", when=lambda state: state.loss == "squared", folded=True),
     Control("residuals", folded=True),
     Control(

@@ -1,78 +1,128 @@
 """The loss curve: batch loss and full cost against steps."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from core.arrays import Array
+from core.numbers import round_step
 from core.panels.training.descent import batch_losses, full_costs
-from core.panels.training.readouts import in_unit, unit_of
-from core.panels.training.state import LOSSES, Training
-from gui.panels.training.style import BATCH, run_styles
-from gui.plot import DOTTED, Actions, Axis, Box, Hue, Plot, Sheet, fitted, plain, say
+from core.panels.training.readouts import excess_over, in_unit, unit_of
+from core.panels.training.state import Training
+from gui.panels.training.style import BATCH, RunStyle, axis_with_room, run_styles, shows_ahead
+from gui.panels.training.words import NAMES
+from gui.plot import DOTTED, Actions, Axis, Box, Hue, Plot, Sheet, fitted, say
+from gui.plot.fonts import Font, text_width
+
+
+class Trace(NamedTuple):
+    run: RunStyle
+    steps: Array
+    heights: Array
 
 
 def draw_curve(sheet: Sheet, box: Box, state: Training) -> None:
-    current, *kept = runs = run_styles(sheet, state)
-    # Every run is scored by the current loss, or runs on different losses could not be compared.
-    curves = [full_costs((run.plan, state.problem)) for run in runs]
-    curves = [(steps, in_unit(state, sheet.display, costs)) for steps, costs in curves]
-    own = sheet.shows("cost", "loss_curve")
-    visible = [costs for run, (_, costs) in zip(runs, curves, strict=True) if (sheet.shows(run.id) if run.id else own)]
-    if own and not sheet.shows("ahead"):
-        visible[0] = visible[0][curves[0][0] <= state.steps]
+    runs = run_styles(sheet, state)
     lowest = sheet.readings.value("lowest_cost") if sheet.shows("lowest_cost") else None
-    x = Axis(0, state.last_step, "Step", whole=True)
-    plot = sheet.plot("curve_plot", box, x, _cost_axis(sheet, state, visible, lowest), margin=3.2 * sheet.theme.small)
+    above = state.curve == "excess" and lowest is not None
 
-    if lowest is not None:
-        plot.hline("lowest_cost", lowest, Hue.MUTED, dash=DOTTED)
-    for number, (run, (steps, costs)) in enumerate(zip(kept, curves[1:], strict=True)):
-        place, name = 0.75 - 0.2 * number, run.label or "Kept"
-        plot.curve(run.id, steps, costs, run.hue, width=0.6, dash=run.dash, label=run.label, label_at=place, name=name)
-    cost = sheet.readings.value("cost")
+    def trace(run: RunStyle) -> Trace:
+        # Every run is scored by the current loss, or runs on different losses could not be compared.
+        steps, costs = full_costs((run.plan, state.problem))
+        costs = in_unit(state, sheet.display, costs)
+        return Trace(run, steps, excess_over(lowest, costs) if above and lowest is not None else costs)
+
+    kept = [trace(run) for run in runs[1:] if sheet.shows(run.id)]
+    whole = trace(runs[0])
+    marked = "excess_cost" if above else "cost"
+    now = sheet.readings.value(marked)
+    done = whole.steps < state.steps
+    so_far = Trace(
+        whole.run,
+        np.append(whole.steps[done], state.steps),
+        np.append(whole.heights[done], np.nan if now is None else now),
+    )
+    own = [whole if shows_ahead(sheet) else so_far] if sheet.shows(marked, "loss_curve") else []
+    y = _cost_axis(sheet, state, runs, [*own, *kept], None if above else lowest, above)
+    plot = sheet.plot("curve_plot", box, _step_axis(sheet, box, state, runs), y)
+
+    if lowest is not None and not above:
+        plot.segments("lowest_cost", 0, lowest, state.last_step, lowest, Hue.MUTED, dash=DOTTED)
+    for run, steps, heights in kept:
+        plot.curve(
+            run.id, steps, heights, run.hue, width=0.75 if run.dash else 0.45, dash=run.dash, name=run.label or "Kept"
+        )
     if own:
-        steps, costs = curves[0]
-        plot.curve("ahead", steps, costs, current.hue.faint(0.4), width=0.5, name=current.label or "Cost")
-        if not current.plan.is_full_batch and sheet.shows("batch_loss"):
-            _draw_batch_losses(plot, in_unit(state, sheet.display, batch_losses(current.plan)[: state.steps + 1]))
-        done = steps < state.steps
-        ends = np.append(steps[done], state.steps), np.append(costs[done], np.nan if cost is None else cost)
-        label = current.label or ("" if current.plan.is_full_batch else plain("full cost"))
-        plot.curve("loss_curve", *ends, current.hue, label=label, label_at=0.6)
+        run = whole.run
+        if shows_ahead(sheet):
+            plot.curve("ahead", whole.steps, whole.heights, run.hue.faint(0.45), width=0.5, name=run.label or "Cost")
+        if not run.plan.is_full_batch and not above and sheet.shows("batch_loss"):
+            _draw_batch_losses(plot, in_unit(state, sheet.display, batch_losses(run.plan)[: state.steps + 1]))
+        plot.curve("loss_curve", so_far.steps, so_far.heights, run.hue, width=1 if run.plan.is_full_batch else 0.75)
+    _name_curves(plot, state, [*own, *kept], not above and bool(own))
     if sheet.shows("steps"):
-        scrub = Actions(drag=lambda at: {"training.steps": at.x}, axes="x")
+        scrub = Actions(drag=lambda at: {"training.steps": min(at.x, state.last_step)}, axes="x")
         plot.grab_background("scrub", "Step", scrub)
-        height = plot.y.low if not own else plot.y.high if cost is None else cost
-        label = say("{cost}") if own and cost is not None else ""
-        plot.handle("steps", "Step", state.steps, height, current.hue, scrub, label=label)
+        height = plot.y.low if not own else plot.y.high if now is None else now
+        label = say(f"{{{marked}}}") if own and now is not None else "step"
+        plot.handle("steps", "Step", state.steps, height, whole.run.hue, scrub, label=label)
 
 
-def _cost_axis(sheet: Sheet, state: Training, curves: list[Array], lowest: float | None) -> Axis:
+def _step_axis(sheet: Sheet, box: Box, state: Training, runs: list[RunStyle]) -> Axis:
+    """With room on the right for the curves' names."""
+    names = [run.label for run in runs] if len(runs) > 1 else [] if runs[0].plan.is_full_batch else ["batch loss"]
+    step = int(round_step(max(state.last_step / 4, 1)))
+    room = max((text_width(name, Font(100, bold=True)) / 100 + 1.2 for name in names), default=0.5)
+    return axis_with_room(sheet, box, 0, state.last_step, "Step", range(0, state.last_step + 1, step), room)
+
+
+def _cost_axis(
+    sheet: Sheet, state: Training, runs: list[RunStyle], traces: list[Trace], lowest: float | None, above: bool
+) -> Axis:
     """A run that blows up leaves by the top, so that the others stay legible."""
-    name = "Cross-entropy" if state.loss == "bce" else f"{LOSSES[state.loss]} cost"
-    top = max((min(float(costs.max()), 4 * float(costs[0]) or np.inf) for costs in curves), default=1.0)
-    if state.log_axis:
+    curves = [trace.heights[np.isfinite(trace.heights)] for trace in traces]
+    top = max((min(float(costs.max()), 4 * float(costs[0]) or np.inf) for costs in curves), default=0.0) or 1.0
+    log = above or state.curve == "log"
+    if log:
         bottom = min((float(costs.min()) for costs in curves), default=0.1)
-        span = fitted(top, max(bottom, top * 1e-12), lowest or top, log=True)
+        span = fitted(top, max(bottom, top * (1e-6 if above else 1e-12)), lowest or top, log=True)
     else:
-        span = fitted(0, top or 1.0, margin=0.12)
-    return Axis(*span, name, unit_of(state, sheet.display), log=state.log_axis)
+        span = fitted(0, top, margin=0.12)
+    name = "Cost above the lowest" if above else "Cost"
+    if len({run.plan.problem.loss for run in runs}) > 1:
+        name += f" by {NAMES[state.loss]}"
+    return Axis(*span, name, unit_of(state, sheet.display), log=log)
+
+
+def _final_level(heights: Array) -> float:
+    known = heights[np.isfinite(heights)]
+    return float(np.median(known[len(known) * 3 // 4 :]))
+
+
+def _name_curves(plot: Plot, state: Training, traces: list[Trace], with_batches: bool) -> None:
+    """At the right, each at the level where its run ends up. Noisy curves have no clear place beside them."""
+    names = [
+        (plot.y.pixel(_final_level(heights)), run.id or "loss_curve", run.label, run.hue) for run, _, heights in traces
+    ]
+    if with_batches and not traces[0].run.plan.is_full_batch:
+        level, id, name, hue = names[0]
+        names[:1] = (level, id, name or "full cost", hue), (level - 1, "batch_loss", "batch loss", BATCH)
+    size = plot.theme.small
+    names = sorted((entry for entry in names if entry[2]), key=lambda entry: -entry[0])
+    left, floor = plot.x.pixel(state.last_step) + 0.9 * size, plot.frame.bottom + 0.6 * size
+    for above, (level, id, name, hue) in zip(range(len(names) - 1, -1, -1), names, strict=True):
+        floor = min(max(level, plot.frame.top + (above + 0.5) * 1.2 * size), floor - 1.2 * size)
+        plot.text(
+            id, plot.x.value(left), plot.y.value(floor), name, hue,
+            align=(0, 0.5), width=plot.box.right - left, font=Font(size, bold=True),
+        )  # fmt: skip
 
 
 def _draw_batch_losses(plot: Plot, losses: Array) -> None:
-    steps, hue = np.arange(len(losses)), BATCH.faint(0.55)
+    steps = np.arange(len(losses))
     if plot.x.high <= plot.x.length:
-        plot.dots("batch_loss", steps, losses, hue, size=0.5, marker="diamond", name="Batch loss")
+        plot.dots("batch_loss", steps, losses, BATCH.faint(0.6), size=0.5, marker="diamond", name="Batch loss")
     else:
         firsts = steps[:: int(plot.x.high / plot.x.length) + 1]
         spread = np.minimum.reduceat(losses, firsts), np.maximum.reduceat(losses, firsts)
         plot.envelope("batch_loss", firsts, *spread, BATCH.faint(0.3))
-    if len(losses) > 0.3 * plot.x.high:
-        recent = losses[len(losses) // 5 : len(losses) // 2 + 1]
-        plot.label(
-            "batch_loss",
-            0.3 * len(losses),
-            min(recent.max(), plot.y.high),
-            "batch loss",
-            BATCH,
-            sides=("ne", "e", "se"),
-        )

@@ -1,4 +1,4 @@
-"""The points with the model through them, and each point's loss."""
+"""The points with the model through them."""
 
 from functools import partial
 
@@ -8,9 +8,9 @@ from core.arrays import Array
 from core.errors import InputError
 from core.numbers import format_entry, parse_numbers
 from core.panels.training import edits
-from core.panels.training.descent import batch_at, plan_of
+from core.panels.training.descent import batch_at, plan_of, weights_of
 from core.panels.training.optimum import optimum
-from core.panels.training.readouts import each_loss, in_unit, parts, shown_id, shown_weights, unit_of
+from core.panels.training.readouts import parts, shown_id, shown_weights
 from core.panels.training.state import LOSSES, Training
 from core.state.params import Patch
 from gui.panels.training.style import BATCH, LOSS_DASHES, LOSS_HUES
@@ -18,12 +18,13 @@ from gui.plot import DASHED, SOLID, Actions, At, Axis, Box, Entry, Hue, Plot, Sh
 from gui.plot.prose import Label
 
 _MOST_SQUARES = 40
+_MOST_SQUARES_IN_A_CLOUD = 8
 _MOST_RESIDUALS = 150
-_MOST_GRABBED = 100_000
+_MOST_GRABBED = 250_000
 
 
 def draw_points(sheet: Sheet, box: Box, state: Training) -> None:
-    plot = sheet.plot("data_plot", box, *_axes(sheet, state), zoom="xy", margin=3.2 * sheet.theme.small)
+    plot = sheet.plot("data_plot", box, *_axes(sheet, state), zoom="xy")
     plot.grab_background("add", "Add a point", Actions(click=lambda at: edits.added(state, at.x, at.y)))
     weights = shown_weights(state) if sheet.shows(*parts(shown_id(state))) else None
     count = len(state.x)
@@ -37,11 +38,8 @@ def draw_points(sheet: Sheet, box: Box, state: Training) -> None:
         _dots(plot, state)
     if not sheet.shows("points"):
         return
-    if state.descends and state.batch_count < count:
-        batch = batch_at(plan_of(state), state.steps)
-        plot.dots(
-            "batch", state.x[batch], state.y[batch], BATCH, size=max(1.3 * _dot_size(count), 0.9), marker="diamond"
-        )
+    if state.descends and state.batch_count < count and weights_of(state) is not None:
+        _mark_batch(sheet, plot, state)
     if (index := state.example) is not None:
         _mark_example(sheet, plot, state, index)
     if count <= _MOST_GRABBED:
@@ -49,14 +47,16 @@ def draw_points(sheet: Sheet, box: Box, state: Training) -> None:
 
 
 def _axes(sheet: Sheet, state: Training) -> tuple[Axis, Axis]:
-    def span(values: Array, margin: float) -> tuple[float, float]:
+    def span(values: Array, spare: float) -> tuple[float, float]:
         if not sheet.shows("points"):
             return 0, 10
         low, high = float(values.min()), float(values.max())
-        room = margin * (high - low or abs(high) or 10)
+        room = spare * (high - low or abs(high) or 10)
         return fitted(low - room, high + room, margin=0)
 
-    x = Axis(*span(state.x, 0.08), say("Feature $x$"))
+    x = Axis(
+        *span(state.x, 0.08), say("Feature $x$" + (" (a constant ignores it)" if state.model == "constant" else ""))
+    )
     if state.is_logistic:
         return x, Axis(
             -0.08, 1.08, say(r"Label $\truth$ and probability $\pred$"), ticks=((0, "0"), (0.5, "0.5"), (1, "1"))
@@ -88,7 +88,7 @@ def _residuals(sheet: Sheet, plot: Plot, state: Training, weights: Array) -> Non
             return
         x, y = x[chosen], y[chosen]
     predicted = state.problem.predictions(weights, x)
-    if state.loss == "squared" and len(x) <= _MOST_SQUARES:
+    if state.loss == "squared" and len(x) <= (_MOST_SQUARES if x is state.x else _MOST_SQUARES_IN_A_CLOUD):
         # Square on the page, whatever the axes. Each opens away from the line, or else towards the room.
         across = plot.x.pixels(x)
         side = np.abs(plot.y.pixels(predicted) - plot.y.pixels(y))
@@ -102,8 +102,9 @@ def _residuals(sheet: Sheet, plot: Plot, state: Training, weights: Array) -> Non
 def _fits(sheet: Sheet, plot: Plot, state: Training, weights: Array | None) -> None:
     def draw(id: str, fit: Array, hue: Hue, label: str, at: float, width: float, dash: tuple[float, ...]) -> None:
         curve = partial(state.problem.predictions, fit)
+        name = plain(label or "Prediction", shows=("prediction",))
         with np.errstate(all="ignore"):
-            plot.graph(id, curve, hue, width=width, dash=dash, label=label, label_at=at, name=label or "Prediction")
+            plot.graph(id, curve, hue, width=width, dash=dash, label=label, label_at=at, name=name)
 
     best = optimum(state.problem)
     if best.limit and sheet.shows("status", *parts("optimum")):
@@ -124,6 +125,14 @@ def _fits(sheet: Sheet, plot: Plot, state: Training, weights: Array | None) -> N
             dash = LOSS_DASHES.get(loss, SOLID) if together else SOLID
             place = (0.92, 0.7, 0.45, 0.2)[number]
             draw(f"{loss}_fit_curve", fit, LOSS_HUES[loss], LOSSES[loss] if together else "", place, 1, dash)
+
+
+def _mark_batch(sheet: Sheet, plot: Plot, state: Training) -> None:
+    batch = batch_at(plan_of(state), state.steps)
+    x, y = state.x[batch], state.y[batch]
+    plot.dots("batch", x, y, BATCH, size=max(1.3 * _dot_size(len(state.x)), 0.9), marker="diamond")
+    left, level = plot.x.value(plot.frame.left + 0.4 * sheet.em), 0.9 if state.is_logistic else plot.y.high
+    plot.text("batch", left, level, say(f"**batch of {sheet.number('batch_count', len(x))}**"), BATCH, align=(0, 0))
 
 
 def _mark_example(sheet: Sheet, plot: Plot, state: Training, index: int) -> None:
@@ -164,32 +173,3 @@ def _point_actions(sheet: Sheet, state: Training) -> Actions:
         entry=entry,
         tip=tip,
     )
-
-
-def draw_losses(sheet: Sheet, box: Box, state: Training) -> None:
-    weights, hue, count = shown_weights(state), LOSS_HUES[state.loss], len(state.x)
-    mean_id = "cost" if state.descends else "lowest_cost"
-    visible = weights is not None and sheet.shows("losses", mean_id, *parts(shown_id(state)))
-    losses = in_unit(state, sheet.display, each_loss(state, weights)) if visible and weights is not None else None
-    top = fitted(0, losses, margin=0.2)[1] if losses is not None and losses.any() else 1.0
-    x = Axis(0.3, count + 0.7, "Point", whole=True, grid=False)
-    y = Axis(0, top, f"{LOSSES[state.loss]} loss of each point", unit_of(state, sheet.display), holds=False)
-    plot = sheet.plot("losses_plot", box, x, y, margin=3.2 * sheet.theme.small)
-    if losses is None:
-        return
-    numbers = np.arange(1, count + 1)
-    if state.example is not None and not sheet.shows("example_loss"):
-        losses = np.where(numbers == state.example + 1, 0, losses)
-    if count <= _MOST_RESIDUALS:
-        plot.bars("losses", numbers, losses, hue.faint(0.55))
-        select = Actions(click=lambda at: {"training.selected": at.item + 1})
-        plot.grab_rects("losses", "Each point's loss", numbers - 0.5, 0, numbers + 0.5, plot.y.high, select)
-    else:
-        plot.dots("losses", numbers, losses, hue.faint(0.6), size=0.35)
-    if (index := state.example) is not None and sheet.shows("example_loss"):
-        plot.bars("example_loss", index + 1, losses[index], hue)
-        plot.label("example_loss", index + 1, losses[index], say("{example_loss}"), hue, sides=("n", "ne", "nw"))
-    mean = sheet.readings.value(mean_id)
-    plot.hline(mean_id, mean, Hue.TEXT)
-    calmer = 0.2 if np.argmax(losses) >= count / 2 else 0.8
-    plot.label(mean_id, 0.3 + calmer * count, mean, say(f"mean {{{mean_id}}}"), sides=("n", "s"))

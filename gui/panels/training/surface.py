@@ -8,7 +8,7 @@ from core.panels.training.optimum import optimum
 from core.panels.training.readouts import in_unit, parts, unit_of
 from core.panels.training.state import Training
 from core.panels.training.surface import cost_along, natural_sizes, relief
-from gui.panels.training.style import LOSS_HUES, RunStyle, run_styles
+from gui.panels.training.style import LOSS_HUES, RunStyle, run_styles, shows_ahead
 from gui.plot import DOTTED, Actions, Axis, Box, Hue, Plot, Sheet, fitted, say
 
 _MOST_CORNERS = 600
@@ -39,7 +39,7 @@ def _spans(sheet: Sheet, state: Training, runs: list[RunStyle]) -> list[tuple[fl
     if sheet.shows(*parts("start")):
         marks += [np.array(run.plan.start) for run in runs]
     low, high = np.min(marks, axis=0), np.max(marks, axis=0)
-    if runs and sheet.shows("path", "ahead", *parts("weights"), *parts("optimum")):
+    if runs and sheet.shows("path") and shows_ahead(sheet):
         visited, spare = path(runs[0].plan), (high - low) * (0.4 if _valleys(sheet, state) else 20)
         low = np.clip(visited.min(axis=0), low - spare, low)
         high = np.clip(visited.max(axis=0), high, high + spare)
@@ -72,7 +72,7 @@ def _draw_paths(sheet: Sheet, plot: Plot, state: Training, runs: list[RunStyle])
     if not sheet.shows(*parts("weights")) or (state.model == "constant" and not sheet.shows("cost")):
         return
     visited = path(current.plan)
-    if sheet.shows(*parts("optimum")):
+    if shows_ahead(sheet):
         plot.curve("ahead", *placed(visited), current.hue.faint(0.5), width=0.4)
     x, y = placed(visited[: state.steps + 1])
     plot.curve("path", x, y, current.hue, width=0.7, label=current.label, label_at=0.5)
@@ -87,15 +87,18 @@ def _draw_contours(
 ) -> None:
     x, y = (
         Axis(*spans[0], say("Intercept $b$"), grid=False),
-        Axis(*spans[1], say("Cost over slope $w$ and intercept"), grid=False),
+        Axis(*spans[1], say("Slope $w$, on contours of the cost"), grid=False),
     )
-    plot = sheet.plot("cost_plot", box, x, y, zoom="xy", margin=3.2 * sheet.theme.small)
+    plot = sheet.plot("cost_plot", box, x, y, zoom="xy")
     if sheet.shows("cost_curve"):
         across, up = (plot.x.low, plot.x.high), (plot.y.low, plot.y.high)
+        hue = LOSS_HUES[state.loss]
         heights, contours = relief(state.problem, across, up)
-        plot.shading("cost_curve", heights, across, up, (Hue.PAPER, Hue.MUTED.faint(0.26)))
+        plot.shading("cost_curve", heights, across, up, (hue.faint(0.2), hue.faint(0.06), hue.faint(0.0)))
         x1, y1, x2, y2 = contours.T
-        plot.segments("cost_curve", x1, y1, x2, y2, Hue.BORDER.faint(0.75), width=0.3)
+        plot.segments("cost_curve", x1, y1, x2, y2, hue.faint(0.4), width=0.3)
+        # As part of the background, the contours push no label away from its point.
+        plot.furniture, plot.marks = [*plot.furniture, *plot.marks], []
     for number, valley in enumerate(_valleys(sheet, state)):
         _mark_valley(plot, valley[0], valley[1], deepest=not number)
     _draw_paths(sheet, plot, state, runs)
@@ -117,7 +120,7 @@ def _draw_bowl(sheet: Sheet, box: Box, state: Training, runs: list[RunStyle], sp
     costs = cost(np.linspace(*span, 40)) if sheet.shows("cost_curve") else np.array([0.0, 1.0])
     floor = max(costs.min() - 0.25 * np.ptp(costs), 0)
     y = Axis(*fitted(floor, costs, margin=0.02), "Cost of each constant", unit_of(state, sheet.display))
-    plot = sheet.plot("cost_plot", box, Axis(*span, say("Constant $b$")), y, zoom="xy", margin=3.2 * sheet.theme.small)
+    plot = sheet.plot("cost_plot", box, Axis(*span, say("Constant $b$")), y, zoom="xy")
     corners = state.y if len(state.y) <= _MOST_DOTTED else ()
     hue = Hue.MUTED if runs else LOSS_HUES[state.loss]
     plot.graph("cost_curve", cost, hue, through=corners, name="Cost" if sheet.shows("cost", "lowest_cost") else "")

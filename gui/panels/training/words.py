@@ -3,10 +3,11 @@
 from core.panels.training.optimum import optimum
 from core.panels.training.readouts import descent_status, parts, shown_id, shown_weights
 from core.panels.training.state import Training
+from gui.panels.training.example import draw_example
 from gui.panels.training.style import LOSS_HUES
 from gui.plot import Phrase, Sheet, say
 
-_NAMES = {
+NAMES = {
     "squared": "squared error",
     "absolute": "absolute error",
     "huber": "Huber loss",
@@ -15,17 +16,17 @@ _NAMES = {
 }
 _SHAPES = {"constant": "constant", "line": "line", "logistic": "sigmoid"}
 _MODELS = {"constant": r"\pred = b", "line": r"\pred = b + wx", "logistic": r"\pred = \sigma(b + wx)"}
-_GAP = "    "
+_GAP = "   "
 
 
 def write(sheet: Sheet, state: Training) -> None:
     sheet.sentence(*(_descent(sheet, state) if state.descends else _fit(sheet, state)))
     exists = shown_weights(state) is not None
-    worked = state.example is not None and state.is_logistic and exists
-    if not (worked and sheet.box.height < 28 * sheet.em and not state.descends):
+    worked = state.example if state.is_logistic and exists and sheet.shows("example") else None
+    if worked is None or sheet.box.height >= 28 * sheet.em:
         _cost_formula(sheet, state, exists)
-    if worked and not (state.descends and sheet.box.height < 28 * sheet.em):
-        _example_row(sheet, state)
+    if worked is not None:
+        draw_example(sheet, state, worked)
 
 
 def _fit(sheet: Sheet, state: Training) -> list[Phrase]:
@@ -33,7 +34,7 @@ def _fit(sheet: Sheet, state: Training) -> list[Phrase]:
         return [*_comparison(state), *_caveats(sheet, state)]
     if optimum(state.problem).weights is None:
         return _caveats(sheet, state) or [say("Which sigmoid fits these points best?")]
-    name, shape = _NAMES[state.loss], _SHAPES[state.model]
+    name, shape = NAMES[state.loss], _SHAPES[state.model]
     known_as = {"squared": ", the mean", "absolute": ", the median"}.get(state.loss, "")
     if state.model == "constant":
         lead = [say(f"The best constant under {name} is {{optimum.1}}"), say(known_as, shows=("optimum.1",)), say(".")]
@@ -60,7 +61,7 @@ def _caveats(sheet: Sheet, state: Training) -> list[Phrase]:
     if best.status == "separable":
         return [say(" The classes are separable, so there is no finite optimum: a steeper sigmoid always costs less.")]
     if best.status == "unbounded":
-        return [say(f" Under {_NAMES[state.loss]} a sharp step beats every sigmoid, so there is no finite optimum.")]
+        return [say(f" Under {NAMES[state.loss]} a sharp step beats every sigmoid, so there is no finite optimum.")]
     if best.status == "out_of_range":
         return [say(" The best slope is too large for a floating-point number.")]
     tied = [
@@ -73,7 +74,7 @@ def _caveats(sheet: Sheet, state: Training) -> list[Phrase]:
     if tied and best.other_valleys and best.status == "not_unique":
         return [say(" The optimum is not unique: two valleys are equally deep.")]
     if tied:
-        names = " and ".join(_NAMES[loss] for loss in tied)
+        names = " and ".join(NAMES[loss] for loss in tied)
         return [say(f" The optimum is not unique under {names}: this is the middle of many that tie.")]
     return [say(" The cost has more than one valley.")] if best.other_valleys else []
 
@@ -91,47 +92,42 @@ def _descent(sheet: Sheet, state: Training) -> list[Phrase]:
     if trouble != "ok" and sheet.shows("status", "cost"):
         if trouble == "diverging":
             return [lead, say(", and descent is diverging."), advice]
-        return [lead, say(", more than at the start: the steps overshoot.")]
+        if trouble == "trapped":
+            return [
+                lead,
+                say(", not {lowest_cost}", shows=("lowest_cost",)),
+                say(": descent is stuck in a local minimum."),
+            ]
+        cause = "the steps overshoot" if state.batch_count == len(state.x) else "the steps are too long or too noisy"
+        return [lead, say(f", more than at the start: {cause}.")]
     if optimum(state.problem).weights is None:
         return [lead, say("."), *_caveats(sheet, state)]
-    lowest = say("; the lowest possible is {lowest_cost}", shows=("lowest_cost",))
+    known = "possible" if state.problem.is_convex else "found"
+    lowest = say(f"; the lowest {known} is {{lowest_cost}}", shows=("lowest_cost",))
     return [lead, lowest, say("."), *_caveats(sheet, state)]
 
 
-def _loss_latex(state: Training, index: str) -> str:
-    truth, prediction = rf"\truth{index}", rf"\pred{index}"
-    error = f"{prediction} - {truth}"
+def _cost_latex(state: Training) -> str:
+    error = r"\pred_i - \truth_i"
+    mean = r"\tfrac1N \Sigma\, "
     return {
-        "squared": (r"\tfrac12" if state.half else "") + f"({error})^2",
-        "absolute": f"|{error}|",
-        "huber": rf"\mathrm{{huber}}_\delta({error})",
-        "cauchy": rf"\tfrac12\delta^2 \ln(1 + ({error})^2/\delta^2)",
-        "bce": rf"[-{truth}\log {prediction} - (1-{truth})\log(1-{prediction})]",
+        "squared": mean + (r"\tfrac12" if state.half else "") + f"({error})^2",
+        "absolute": f"{mean}|{error}|",
+        "huber": rf"{mean}\mathrm{{huber}}_\delta({error})",
+        "cauchy": rf"{mean}\tfrac12\delta^2 \ln(1 + ({error})^2/\delta^2)",
+        "bce": rf"{{-}}{mean}[\truth_i\log \pred_i + (1-\truth_i)\log(1-\pred_i)]",
     }[state.loss]
 
 
 def _cost_formula(sheet: Sheet, state: Training, exists: bool) -> None:
     hue, source = LOSS_HUES[state.loss], shown_id(state)
     model = f"${_MODELS[state.model]}$"
-    cost = rf"cost = $\tfrac1N \Sigma\, {_loss_latex(state, '_i')}$"
+    cost = f"cost = ${_cost_latex(state)}$"
     if not exists:
         sheet.formula(say(model + _GAP), say(cost, hue))
         return
     if state.model == "constant":
         weights = [say(f"{model} = {{{source}.1}}{_GAP}")]
     else:
-        weights = [say(f"{model},"), say(f"$b$ = {{{source}.1}},"), say(f"$w$ = {{{source}.2}}{_GAP}")]
+        weights = [say(model + _GAP), say(f"$b$ = {{{source}.1}}{_GAP}"), say(f"$w$ = {{{source}.2}}{_GAP}")]
     sheet.formula(*weights, say(cost + (" = {cost:unit}" if state.descends else " = {lowest_cost:unit}"), hue))
-
-
-def _example_row(sheet: Sheet, state: Training) -> None:
-    assert state.example is not None
-    terms = {1.0: r"-\log \pred", 0.0: r"-\log(1-\pred)"} if state.loss == "bce" and sheet.shows("target") else {}
-    loss = terms.get(float(state.y[state.example])) or _loss_latex(state, "")
-    sheet.formula(
-        say("feature $x$ = {feature}"),
-        say("→ logit {logit}"),
-        say(r"→ probability $\pred$ = {prediction}"),
-        say(f"→ loss ${loss}$ = {{example_loss:unit}}", LOSS_HUES[state.loss]),
-        id="example",
-    )
