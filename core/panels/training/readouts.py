@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Array, Real
 from core.panel import Readout
-from core.panels.training.descent import batch_problem, batches_an_epoch, plan_of, rate_limit, weights_of
+from core.panels.training.descent import batch_problem, batches_an_epoch, path, plan_of, rate_limit, weights_of
 from core.panels.training.optimum import optimum
 from core.panels.training.problem import Problem, scores
 from core.panels.training.state import COMPARED, LOSSES, Training
@@ -86,10 +86,15 @@ def descent_status(state: Training) -> str:
         return "diverged"
     if not state.steps:
         return "ok"
-    if cost_at(problem, weights) <= cost_at(problem, state.start[: problem.size]) * (1 + 1e-9):
-        return "trapped" if _is_trapped(problem, weights) else "ok"
-    limit = rate_limit(problem)
-    return "diverging" if limit is not None and state.learning_rate > limit else "overshot"
+    plan, reached, limit = plan_of(state), cost_at(problem, weights), rate_limit(problem)
+
+    def above(step: int) -> bool:
+        return reached > cost_at(problem, path(plan)[step]) * (1 + 1e-9)
+
+    rising = above(0) or (plan.is_full_batch and above(state.steps - 1))
+    if rising and limit is not None and state.learning_rate > limit:
+        return "diverging"
+    return "overshot" if above(0) else "trapped" if _is_trapped(problem, weights) else "ok"
 
 
 def status(state: Training) -> str:

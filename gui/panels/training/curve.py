@@ -10,7 +10,7 @@ from core.panels.training.descent import batch_losses, full_costs
 from core.panels.training.readouts import excess_over, in_unit, unit_of
 from core.panels.training.state import Training
 from gui.panels.training.style import BATCH, RunStyle, axis_with_room, run_styles, shows_ahead
-from gui.panels.training.words import NAMES
+from gui.panels.training.words import scored_by
 from gui.plot import DOTTED, Actions, Axis, Box, Hue, Plot, Sheet, fitted, say
 from gui.plot.fonts import Font, text_width
 
@@ -88,21 +88,19 @@ def _cost_axis(
         span = fitted(top, max(bottom, top * (1e-6 if above else 1e-12)), lowest or top, log=True)
     else:
         span = fitted(0, top, margin=0.12)
-    name = "Cost above the lowest" if above else "Cost"
-    if len({run.plan.problem.loss for run in runs}) > 1:
-        name += f" by {NAMES[state.loss]}"
+    name = "Cost" + scored_by(state, runs) + (" above the lowest" if above else "")
     return Axis(*span, name, unit_of(state, sheet.display), log=log)
 
 
-def _final_level(heights: Array) -> float:
+def _final_level(run: RunStyle, heights: Array) -> float:
     known = heights[np.isfinite(heights)]
-    return float(np.median(known[len(known) * 3 // 4 :]))
+    return float(known[-1] if run.plan.is_full_batch else np.median(known[len(known) * 3 // 4 :]))
 
 
 def _name_curves(plot: Plot, state: Training, traces: list[Trace], with_batches: bool) -> None:
     """At the right, each at the level where its run ends up. Noisy curves have no clear place beside them."""
     names = [
-        (plot.y.pixel(_final_level(heights)), run.id or "loss_curve", run.label, run.hue) for run, _, heights in traces
+        (plot.y.pixel(_final_level(run, heights)), run.id or "loss_curve", run.label, run.hue) for run, _, heights in traces
     ]
     if with_batches and not traces[0].run.plan.is_full_batch:
         level, id, name, hue = names[0]

@@ -9,6 +9,7 @@ from core.panels.training.readouts import in_unit, parts, unit_of
 from core.panels.training.state import Training
 from core.panels.training.surface import cost_along, natural_sizes, relief
 from gui.panels.training.style import LOSS_HUES, RunStyle, run_styles, shows_ahead
+from gui.panels.training.words import scored_by
 from gui.plot import DOTTED, Actions, Axis, Box, Hue, Plot, Sheet, fitted, say
 
 _MOST_CORNERS = 600
@@ -87,7 +88,7 @@ def _draw_contours(
 ) -> None:
     x, y = (
         Axis(*spans[0], say("Intercept $b$"), grid=False),
-        Axis(*spans[1], say("Slope $w$, on contours of the cost"), grid=False),
+        Axis(*spans[1], say("Slope $w$; contours of cost" + scored_by(state, runs)), grid=False),
     )
     plot = sheet.plot("cost_plot", box, x, y, zoom="xy")
     if sheet.shows("cost_curve"):
@@ -119,7 +120,7 @@ def _draw_bowl(sheet: Sheet, box: Box, state: Training, runs: list[RunStyle], sp
 
     costs = cost(np.linspace(*span, 40)) if sheet.shows("cost_curve") else np.array([0.0, 1.0])
     floor = max(costs.min() - 0.25 * np.ptp(costs), 0)
-    y = Axis(*fitted(floor, costs, margin=0.02), "Cost of each constant", unit_of(state, sheet.display))
+    y = Axis(*fitted(floor, costs, margin=0.02), "Cost of each constant" + scored_by(state, runs), unit_of(state, sheet.display))
     plot = sheet.plot("cost_plot", box, Axis(*span, say("Constant $b$")), y, zoom="xy")
     corners = state.y if len(state.y) <= _MOST_DOTTED else ()
     hue = Hue.MUTED if runs else LOSS_HUES[state.loss]

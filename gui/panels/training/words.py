@@ -4,10 +4,10 @@ from core.panels.training.optimum import optimum
 from core.panels.training.readouts import descent_status, parts, shown_id, shown_weights
 from core.panels.training.state import Training
 from gui.panels.training.example import draw_example
-from gui.panels.training.style import LOSS_HUES
+from gui.panels.training.style import LOSS_HUES, RunStyle
 from gui.plot import Phrase, Sheet, say
 
-NAMES = {
+_NAMES = {
     "squared": "squared error",
     "absolute": "absolute error",
     "huber": "Huber loss",
@@ -29,12 +29,17 @@ def write(sheet: Sheet, state: Training) -> None:
         draw_example(sheet, state, worked)
 
 
+def scored_by(state: Training, runs: list[RunStyle]) -> str:
+    """Words to follow "cost" where runs on other losses share the plot."""
+    return f" by {_NAMES[state.loss]}" if len({run.plan.problem.loss for run in runs}) > 1 else ""
+
+
 def _fit(sheet: Sheet, state: Training) -> list[Phrase]:
     if len(state.fitted_losses) > 1:
         return [*_comparison(state), *_caveats(sheet, state)]
     if optimum(state.problem).weights is None:
         return _caveats(sheet, state) or [say("Which sigmoid fits these points best?")]
-    name, shape = NAMES[state.loss], _SHAPES[state.model]
+    name, shape = _NAMES[state.loss], _SHAPES[state.model]
     known_as = {"squared": ", the mean", "absolute": ", the median"}.get(state.loss, "")
     if state.model == "constant":
         lead = [say(f"The best constant under {name} is {{optimum.1}}"), say(known_as, shows=("optimum.1",)), say(".")]
@@ -61,7 +66,7 @@ def _caveats(sheet: Sheet, state: Training) -> list[Phrase]:
     if best.status == "separable":
         return [say(" The classes are separable, so there is no finite optimum: a steeper sigmoid always costs less.")]
     if best.status == "unbounded":
-        return [say(f" Under {NAMES[state.loss]} a sharp step beats every sigmoid, so there is no finite optimum.")]
+        return [say(f" Under {_NAMES[state.loss]} a sharp step beats every sigmoid, so there is no finite optimum.")]
     if best.status == "out_of_range":
         return [say(" The best slope is too large for a floating-point number.")]
     tied = [
@@ -74,7 +79,7 @@ def _caveats(sheet: Sheet, state: Training) -> list[Phrase]:
     if tied and best.other_valleys and best.status == "not_unique":
         return [say(" The optimum is not unique: two valleys are equally deep.")]
     if tied:
-        names = " and ".join(NAMES[loss] for loss in tied)
+        names = " and ".join(_NAMES[loss] for loss in tied)
         return [say(f" The optimum is not unique under {names}: this is the middle of many that tie.")]
     return [say(" The cost has more than one valley.")] if best.other_valleys else []
 
