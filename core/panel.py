@@ -41,11 +41,15 @@ class Slip(NamedTuple):
 
 @dataclass(frozen=True)
 class SlowWork(Generic[S]):
-    """Work too slow for one frame. `prepare` runs on a worker and fills the cache that `is_ready` checks."""
+    """Work too slow for one frame. `prepare` runs on a worker and fills the cache that `is_ready` checks.
+
+    `is_stale` is asked about once a second, for a file that is being followed. None means nothing is.
+    """
 
     label: str
     is_ready: Callable[[S], bool]
     prepare: Callable[[S, Progress], object]
+    is_stale: Callable[[S], bool | None] | None = None
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ from gui.store import Store
 
 _PATIENCE = 0.25
 """Seconds that outdated work may run on. Cancelling it at once would leave a drag with no pictures."""
+_WATCH_MS = 1000
 
 
 class PanelWidget(QWidget):
@@ -60,6 +61,8 @@ class PanelWidget(QWidget):
         self._drawn: object = None
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self.draw)
+        self._watch = QTimer(self, singleShot=True, interval=_WATCH_MS)
+        self._watch.timeout.connect(self._refresh_if_stale)
         self.canvas.changing.connect(self._change)
         self.canvas.finished.connect(store.finish)
         self.canvas.cancelled.connect(store.cancel)
@@ -147,6 +150,8 @@ class PanelWidget(QWidget):
             self._trouble = None
         if slow is None or slow.is_ready(state):
             self._ready_state = state
+            if slow and slow.is_stale and not self._watch.isActive():
+                self._watch.start()
             ghost = dict(scene.view.ghost).get(self.name)
             if slow and ghost and ghost != self._job_state and not slow.is_ready(ghost):
                 self._prepare(ghost)
@@ -177,6 +182,17 @@ class PanelWidget(QWidget):
         self._job_state = state
         self._job = Job(self, lambda progress: slow.prepare(state, progress), self._work_done, self._work_failed)
         self._progress.watch(self._job, slow.label)
+
+    def _refresh_if_stale(self) -> None:
+        """Quietly: a file caught half written keeps its last picture, and is tried again."""
+        slow, state = self._model.slow, self._store.scene[self.name]
+        assert slow and slow.is_stale
+        if not self.active or (stale := slow.is_stale(state)) is None:
+            return
+        self._watch.start()
+        if stale and not (self._job and self._job.active):
+            self._job_state = state
+            self._job = Job(self, lambda progress: slow.prepare(state, progress), self._work_done, message_for)
 
     def _work_done(self, _: object) -> None:
         self._ready_state, self._drawn = self._job_state, self._drawn and ()

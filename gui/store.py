@@ -1,5 +1,7 @@
 """The current scene and its history, for widgets to change and to follow."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QObject, Signal
 
 from core.errors import InputError
@@ -19,6 +21,8 @@ class Store(QObject):
     told = Signal(str)
     wanted = Signal(str)
     """The named panel should come to the front."""
+    opening = Signal(object, object)
+    """Paths and options for the window to open. With no paths, it asks for some."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -60,6 +64,17 @@ class Store(QObject):
         """Bring forward any other panel that a patch from `panel` changes."""
         for name in {key.partition(".")[0] for key in patch} & PANELS.keys() - {panel}:
             self.wanted.emit(name)
+
+    def toggle_ghost(self, panels: Sequence[str]) -> None:
+        """Pin `panels` as they are now. If any is pinned already, unpin them."""
+        pinned = dict(self.scene.view.ghost)
+        others = {name: state for name, state in pinned.items() if name not in panels}
+        now = {name: self.scene[name] for name in panels}
+        self.do({"view.ghost": others if any(name in pinned for name in panels) else others | now})
+
+    def toggle_mask(self, id: str) -> None:
+        hidden = self.scene.view.hidden
+        self.do({"view.hidden": [mask for mask in hidden if mask != id] if id in hidden else [*hidden, id]})
 
     def cancel(self) -> None:
         self.history.abandon()

@@ -19,21 +19,22 @@ class ControlBar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._panel, self._store, self._em = panel, store, 13
         self._only: Collection[str] | None = None
+        self._has_more = True
         self._shown: list[QWidget] = []
-        self._widgets = [widget_for(panel, spec, store) for spec in specs if not spec.folded]
+        self._widgets = [widget_for(panel, spec, store) for spec in specs if spec.folded is not True]
         self._more = tool_button("More ▾", f"{panel}.more", "More controls")
         self._more.setCheckable(True)
         self._more.toggled.connect(self.refresh)
-        folded = [widget_for(panel, spec, store) for spec in specs if spec.folded]
+        folded = [widget_for(panel, spec, store) for spec in specs if spec.folded is True]
         for widget in (*self._widgets, self._more, *folded):
             widget.setParent(self)
             widget.hide()
         self._widgets += folded
         self.setFixedHeight(0)
 
-    def show_only(self, keys: Collection[str] | None) -> None:
-        """Show just these controls, folded or not. None goes back to the usual ones."""
-        self._only = keys
+    def show_only(self, keys: Collection[str] | None, more: bool = False) -> None:
+        """Show just these controls and, with `more`, fold the rest away. None goes back to the usual ones."""
+        self._only, self._has_more = keys, more or keys is None
         self.refresh()
 
     def set_text_size(self, em: int) -> None:
@@ -49,13 +50,10 @@ class ControlBar(QWidget):
             if (widget.spec.when is None or widget.spec.when(state))
             and not readings.hides(widget.key, *widget.spec.shows)
         ]
-        shown: list[QWidget]
-        if self._only is not None:
-            shown = [widget for widget in applying if widget.key in self._only]
-        else:
-            shown = [widget for widget in applying if not widget.spec.folded]
-            folded = [widget for widget in applying if widget.spec.folded]
-            shown += [self._more, *(folded if self._more.isChecked() else [])] if folded else []
+        folded = [widget for widget in applying if self._is_folded(widget, state)]
+        shown: list[QWidget] = [widget for widget in applying if widget not in folded]
+        if folded and self._has_more:
+            shown += [self._more, *(folded if self._more.isChecked() else [])]
         for widget in shown:
             if isinstance(widget, ControlWidget):
                 widget.show_state(state)
@@ -65,6 +63,11 @@ class ControlBar(QWidget):
                 widget.setVisible(widget in shown)
             self._shown = shown
             self._arrange()
+
+    def _is_folded(self, widget: ControlWidget, state: object) -> bool:
+        if self._only is not None:
+            return widget.key not in self._only
+        return widget.spec.folded(state) if callable(widget.spec.folded) else widget.spec.folded
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

@@ -20,7 +20,7 @@ class Spec:
     key: str
     _: KW_ONLY
     when: Callable[[Any], bool] | None = None
-    folded: bool = False
+    folded: bool | Callable[[Any], bool] = False
     shows: tuple[str, ...] = ()
 
 
@@ -60,12 +60,16 @@ class Button(Spec):
 
 @dataclass(frozen=True)
 class Play(Spec):
-    """Applies `tick` over and over, as one undo step, until paused or until `tick` gives None."""
+    """Applies `tick` over and over, as one undo step, until paused or until `tick` gives None.
+
+    `rewind` gives the patch that starts again from the beginning, for a press at the end.
+    """
 
     label: str
     tick: Callable[[Any], Patch | None]
-    per_second: float = 30
+    per_second: float | Callable[[Any], float] = 30
     help: str = ""
+    rewind: Callable[[Any], Patch] | None = None
 
 
 @dataclass(frozen=True)

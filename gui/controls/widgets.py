@@ -260,7 +260,7 @@ class PlayWidget(_PushWidget):
 
     def __init__(self, table: str, spec: Play, store: Store) -> None:
         super().__init__(table, spec, store)
-        self._timer = QTimer(self, interval=int(1000 / spec.per_second), timerType=Qt.TimerType.PreciseTimer)
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self.button.setCheckable(True)
         self.button.toggled.connect(self._toggled)
@@ -272,7 +272,10 @@ class PlayWidget(_PushWidget):
     def _toggled(self, playing: bool) -> None:
         self.button.setText("Pause" if playing else self.spec.label)
         if playing:
-            self._timer.start()
+            spec, state = self.spec, self.store.scene[self.table]
+            if spec.rewind and spec.tick(state) is None:
+                self.store.change(spec.rewind(state), dragging=False)
+            self._timer.start(int(1000 / (spec.per_second(state) if callable(spec.per_second) else spec.per_second)))
         else:
             self._timer.stop()
             self.store.finish()

@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from core.panels import PANELS
-from core.progress import unwatched
 from core.state.params import Patch, State
 from core.state.scene import Scene, prepare
 from gui.controls import Spec

@@ -5,8 +5,8 @@ import PySide6.QtCore  # noqa: F401
 
 from gui.plot.axis import Axis, fitted
 from gui.plot.box import Box
-from gui.plot.plot import DASHED, DOTTED, SOLID, Plot
-from gui.plot.prose import Phrase, plain, say
+from gui.plot.plot import DASHED, DOTTED, SOLID, Plot, Series
+from gui.plot.prose import Label, Phrase, plain, say
 from gui.plot.sheet import Sheet
 from gui.plot.targets import Actions, At, Entry
 from gui.theme import SERIES, Color, Hue
@@ -23,8 +23,10 @@ __all__ = [
     "Color",
     "Entry",
     "Hue",
+    "Label",
     "Phrase",
     "Plot",
+    "Series",
     "Sheet",
     "fitted",
     "plain",

@@ -75,6 +75,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._pointer: tuple[float, float] | None = None
         self._focus: tuple[str, int] | None = None
         self._focus_shown = False
+        self._turned = 0.0
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.finished)
 
@@ -224,8 +225,17 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     # Panning and zooming
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        plot = self.sheet.plot_at(*_position(event.position())) if self.sheet else None
-        if plot and plot.zoom_axes and not self._press:
+        if not self.sheet or self._press:
+            return
+        x, y = _position(event.position())
+        hit = hit_among([target for target in self.sheet.targets if target.actions.wheel], x, y)
+        if hit and (turn := hit.target.actions.wheel):
+            # A touchpad sends a notch in small parts.
+            self._turned -= event.angleDelta().y() / 120
+            notches, self._turned = int(self._turned), self._turned - int(self._turned)
+            self._emit(lambda: turn(notches) if notches else None)
+            self._pause.start()
+        elif (plot := self.sheet.plot_at(x, y)) and plot.zoom_axes:
             self._navigate(plot)
             super().wheelEvent(event)
             self._pause.start()

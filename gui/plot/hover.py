@@ -48,6 +48,8 @@ def _tip_box(sheet: Sheet, x: float, y: float, lines: Sequence[Word]) -> list[Sh
 
 def _reading(series: Series, at: float) -> tuple[float, float] | None:
     """The function's exact value at `at`, or the nearest point of the data."""
+    if series.lookup:
+        return series.lookup(at)
     if series.function:
         return at, float(series.function(np.array([at]))[0])
     x, y = (np.ravel(values) for values in np.broadcast_arrays(series.x, series.y))

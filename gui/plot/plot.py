@@ -31,7 +31,10 @@ _LABEL_SPOTS = (0.0, -0.07, 0.07, -0.15, 0.15, -0.3, 0.3, -0.5, 0.5, -0.7)
 
 
 class Series(NamedTuple):
-    """A mark's data, for hovering and for copying. Only one with a `name` answers to hovering."""
+    """A mark's data, for hovering and for copying. Only one with a `name` answers to hovering.
+
+    `lookup` gives the point nearest to an x, for data too long to search on every move of the mouse.
+    """
 
     id: str
     x: ArrayLike
@@ -39,6 +42,7 @@ class Series(NamedTuple):
     color: Color
     name: Label = ""
     function: Callable[[Array], Array] | None = None
+    lookup: Callable[[float], tuple[float, float]] | None = None
 
 
 class Plot:

@@ -40,6 +40,7 @@ class Actions:
     remove  a right click, or Delete
     entry   a double click, or Enter
     trace   freehand drawing: gets the x and y of the whole path so far
+    wheel   the mouse wheel, in notches downwards
     tip     lines to show beside the pointer
     """
 
@@ -50,6 +51,7 @@ class Actions:
     remove: Act | None = None
     entry: Callable[[At], Entry | None] | None = None
     trace: Callable[[Array, Array], Patch | None] | None = None
+    wheel: Callable[[int], Patch | None] | None = None
     tip: Callable[[At], Sequence[Label]] | None = None
 
     @property

@@ -54,6 +54,7 @@ class Files(QObject):
         self.recovery = Recovery(preferences.folder / "unsaved", self._unsaved, self)
         self.recovery.failed.connect(store.refused)
         store.settled.connect(self.changed)
+        store.opening.connect(lambda paths, options: self.open(paths, options) if paths else self.ask_to_open())
         self.changed.connect(self.recovery.keep_soon)
 
     @property
