@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import av
 import numpy as np
@@ -107,7 +107,7 @@ def _opened(file: BinaryIO) -> InputContainer:
     headers.refuse_big_endian_wav(file)
     file.seek(0)
     try:
-        container = av.open(file, "r", container_options=_CONFINED, metadata_errors="ignore")
+        container = av.open(file, "r", container_options=_CONFINED)
     except (av.FFmpegError, OSError):
         if headers.is_mp4(file):
             raise InputError("is cut off or damaged: no audio can be found without the index at its end") from None
@@ -169,10 +169,11 @@ _TYPES = {"u8": "u1", "s16": "i2", "s32": "i4", "s64": "i8", "flt": "f4", "dbl":
 
 def _as_rows(frame: av.AudioFrame) -> NDArray[np.float32]:
     kind, channels = np.dtype(_TYPES[frame.format.name.removesuffix("p")]), frame.layout.nb_channels
+    planes: Any = frame.planes
     if frame.format.is_planar:
-        rows = np.stack([np.frombuffer(plane, kind, frame.samples) for plane in frame.planes[:channels]])
+        rows = np.stack([np.frombuffer(plane, kind, frame.samples) for plane in planes[:channels]])
     else:
-        rows = np.frombuffer(frame.planes[0], kind, frame.samples * channels).reshape(-1, channels).T
+        rows = np.frombuffer(planes[0], kind, frame.samples * channels).reshape(-1, channels).T
     with np.errstate(over="ignore", invalid="ignore"):
         values = rows.astype(np.float32, order="C")
     if kind.kind == "u":
