@@ -30,6 +30,20 @@ def sine(turns: Real) -> Array:
     return np.asarray(np.sin(2 * np.pi * np.where(np.abs(part) > 0.25, np.copysign(0.5, part) - part, part)))
 
 
+def _halves(value: Real) -> tuple[Array, Array]:
+    """Two numbers of 26 bits each that add up to `value`, so that their products are exact."""
+    spread = np.multiply(value, 2.0**27 + 1)
+    high = spread - (spread - value)
+    return high, value - high
+
+
+def part_turns(time: Real, frequency: Array) -> Array:
+    """Each time × each frequency, less its whole turns. A plain product would lose the phase of a late cycle."""
+    (t, dt), (f, df), outer = _halves(time), _halves(frequency), np.multiply.outer
+    terms = (outer(t, f), outer(t, df), outer(dt, f), outer(dt, df))
+    return np.asarray(sum(term - np.rint(term) for term in terms))
+
+
 class Partials(NamedTuple):
     """The wave Σ amplitude × sin(2π × frequency × t + phase°). No frequency or amplitude is negative."""
 
@@ -48,13 +62,12 @@ class Partials(NamedTuple):
         return self._replace(amplitude=self.amplitude * gain)
 
     def at(self, time: Real) -> Array:
-        turns = np.multiply.outer(time, self.frequency)
-        return np.asarray(sine(turns - np.rint(turns) + self.phase / 360) @ self.amplitude)
+        return np.asarray(sine(part_turns(time, self.frequency) + self.phase / 360) @ self.amplitude)
 
     def on_grid(self, starts: Array, offsets: Array) -> Array:
         """The wave at each start plus each offset. sin(a + b) = sin a cos b + cos a sin b saves most sines."""
-        a, b = (np.multiply.outer(times, self.frequency) for times in (starts, offsets))
-        a, b = 2 * np.pi * (a - np.rint(a) + self.phase / 360), 2 * np.pi * (b - np.rint(b))
+        a = 2 * np.pi * (part_turns(starts, self.frequency) + self.phase / 360)
+        b = 2 * np.pi * part_turns(offsets, self.frequency)
         rows = np.hstack((self.amplitude * np.sin(a), self.amplitude * np.cos(a)))
         return np.asarray(rows @ np.hstack((np.cos(b), np.sin(b))).T)
 
@@ -63,6 +76,25 @@ class Partials(NamedTuple):
         side = math.isqrt(count) + 1
         offsets = step * np.arange(side, dtype=np.float64)
         return self.on_grid(start + side * offsets, offsets).ravel()[:count]
+
+
+def combined(*waves: Partials) -> Partials:
+    """The sum of `waves`, with one sine for each frequency, rising. Sines of one frequency add as arrows."""
+    frequency, amplitude, phase = (np.concatenate(parts) for parts in zip(*waves, strict=True))
+    order = np.argsort(frequency)
+    firsts = np.flatnonzero(np.diff(frequency[order], prepend=-np.inf) > 1e-12 * frequency.max())
+    arrows = np.add.reduceat((amplitude * np.exp(1j * np.radians(phase)))[order], firsts)
+    cancelled = np.abs(arrows) < 1e-12 * np.add.reduceat(amplitude[order], firsts)
+    return Partials(frequency[order][firsts], np.where(cancelled, 0, np.abs(arrows)), np.degrees(np.angle(arrows)))
+
+
+def periodic(values: Array, period: float) -> Partials:
+    """The slowest wave that repeats every `period` and passes through `values`, which are evenly spaced in it."""
+    arrows = np.fft.rfft(values) / len(values)
+    k = np.arange(len(arrows))
+    # A line has a twin at the negative frequency, except at 0 and at half the rate.
+    twins = np.where((k == 0) | (2 * k == len(values)), 1, 2)
+    return Partials.of(k / period, twins * np.abs(arrows), 90 + np.degrees(np.angle(arrows)))
 
 
 def harmonics(shape: str, highest: int) -> tuple[Array, Array]:
@@ -97,7 +129,8 @@ class Sweep(NamedTuple):
 def signed_alias(frequency: Real, rate: float) -> Array:
     """The frequency less the nearest multiple of the rate. A sine of that frequency has the same samples."""
     halves = settled(np.multiply(frequency, 2) / rate)
-    alias = frequency - rate * np.rint(halves / 2)
+    rest = np.fmod(frequency, rate)
+    alias = rest - rate * np.rint(rest / rate)
     return np.where(halves % 1 == 0, halves % 2 * rate / 2, alias)
 
 

@@ -3,11 +3,14 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.arrays import Array, Real, frozen
 from core.maths import sampling
 from core.maths.sampling import Partials
-from core.panels.sampler.state import SHAPES, Sampler
+from core.panels.sampler.state import Sampler
+
+Mask = NDArray[np.bool_]
 
 NEGLIGIBLE_GAIN = 1e-3
 """60 dB down."""
@@ -30,7 +33,7 @@ def source_partials(state: Sampler) -> Partials:
         moment = min(max(state.probe, 0), state.duration)
         frequency = state.sweep.frequency(np.array([moment]))
         return Partials.of(frequency, [1], 360 * ((state.sweep.turns(moment) - frequency * moment) % 1))
-    if state.source in SHAPES:
+    if state.is_shape:
         tone = state.tones[0]
         k, weights = sampling.harmonics(state.source, state.harmonics)
         return Partials.of(k * tone.frequency, weights * tone.amplitude, k * tone.phase)
@@ -55,13 +58,20 @@ def source_at(state: Sampler, time: Real) -> Array:
     return state.sweep.at(time) if state.is_sweep else source_partials(state).at(time)
 
 
+def filtered_at(state: Sampler, time: Real) -> Array:
+    """A sweep meets the gain of the frequency that it is passing through."""
+    if state.is_sweep and state.filters_before:
+        return state.sweep.at(time) * gain(state, state.sweep.frequency(time))
+    return state.sweep.at(time) if state.is_sweep else filtered_partials(state).at(time)
+
+
 def exact_samples(state: Sampler, first: int, count: int) -> Array:
     """Samples `first` onwards, filtered but not rounded. Tones go on for ever; a sweep ends in silence."""
     if state.is_sweep:
         time = np.arange(first, first + count) / state.rate
         return state.sweep.at(time) * gain_met(state, state.sweep.frequency(time))
     output = output_partials(state)
-    values = output.evenly(first / state.rate, 1 / state.rate, count)
+    values = output._replace(frequency=output.frequency / state.rate).evenly(first, 1, count)
     return without_dust(values, output, (first + count) / state.rate)
 
 
@@ -80,22 +90,69 @@ def samples(state: Sampler) -> Array:
     return frozen(rounded(state, exact_samples(state, 0, state.count)))
 
 
+@lru_cache(maxsize=2)
+def rounding_errors(state: Sampler) -> Array:
+    return frozen(samples(state) - exact_samples(state, 0, state.count))
+
+
 def output_at(state: Sampler, time: Real) -> Array:
     position = np.multiply(time, state.rate)
     if state.reconstruction == "hold":
         return sampling.held(samples(state), position)
     if state.reconstruction == "linear":
         return sampling.joined(samples(state), position)
+    # A sweep is silent outside the duration, so its sinc sum is already the ideal one.
     if state.reconstruction == "sinc" or state.is_sweep:
         return sampling.sinc_sum(samples(state), position)
     ideal = output_partials(state).at(time)
-    if state.quantise:
-        return ideal + sampling.sinc_sum(samples(state) - exact_samples(state, 0, state.count), position)
-    return ideal
+    return ideal + sampling.sinc_sum(rounding_errors(state), position) if state.quantise else ideal
+
+
+def other_waves(state: Sampler) -> list[tuple[float, Partials]]:
+    """More waves with the same samples, each with the signed frequency that stands for the tone in focus.
+
+    Adding a multiple of the rate to a frequency adds whole turns between one sample and the next.
+    """
+    source, index = source_partials(state), focus(state)
+    alias = sampling.signed_alias(source.frequency, state.rate)
+    amplitude = source.amplitude * gain_met(state, source.frequency)
+    shifts = [k * state.rate for k in (-1, 1, 2, -2) if k != folds(state, source.frequency[index])]
+    return [
+        (float(alias[index] + shift), Partials.of(alias + shift, amplitude, source.phase))
+        for shift in shifts[: 0 if state.is_sweep else state.others]
+    ]
+
+
+def folds(state: Sampler, frequency: float) -> int:
+    """How many times the rate is taken off `frequency` to reach its alias."""
+    return round(float(frequency - sampling.signed_alias(frequency, state.rate)) / state.rate)
+
+
+def survives(state: Sampler) -> Mask:
+    """Which of the source's sines come through less than 60 dB down."""
+    source = source_partials(state)
+    return (source.amplitude > 0) & (gain_met(state, source.frequency) > NEGLIGIBLE_GAIN)
+
+
+def is_too_high(state: Sampler) -> Mask:
+    """Which of the source's sines lie above half the rate."""
+    source = source_partials(state)
+    return (source.amplitude > 0) & (sampling.settled(source.frequency / state.nyquist) > 1)
+
+
+def loudest_stray(state: Sampler) -> int | None:
+    """The index of the sine that makes the loudest false tone, if any does."""
+    source, strays = source_partials(state), is_too_high(state) & survives(state)
+    return int(np.argmax(strays * source.amplitude * gain_met(state, source.frequency))) if strays.any() else None
+
+
+def focus(state: Sampler) -> int:
+    """The index of the sine that the formula works out: the chosen tone, or the first harmonic to alias."""
+    return int(np.argmax(is_too_high(state))) if state.is_shape else state.tone_number - 1
 
 
 def top_frequency(state: Sampler) -> float:
-    """The highest frequency that reaches the sampler less than 60 dB down."""
+    """The highest frequency that comes through less than 60 dB down."""
     if state.is_sweep:
         low, high = sorted((state.sweep_start, state.sweep_end))
         if not state.filters_before:
@@ -103,8 +160,7 @@ def top_frequency(state: Sampler) -> float:
         cutoff = state.cutoff_frequency
         edge = cutoff * (1 - 1e-14 if state.filter == "ideal" else (NEGLIGIBLE_GAIN**-2 - 1) ** (0.5 / state.order))
         return min(high, edge) if low <= edge else 0.0
-    source, filtered = source_partials(state), filtered_partials(state)
-    return float(source.frequency.max(initial=0, where=filtered.amplitude > NEGLIGIBLE_GAIN * source.amplitude))
+    return float(source_partials(state).frequency.max(initial=0, where=survives(state)))
 
 
 def status(state: Sampler) -> str:

@@ -12,7 +12,7 @@ MOST_TONES = 16
 MOST_SAMPLES = 1_000_000
 RATES = (1e-3, 1e12)
 FREQUENCIES = (-1e12, 1e12)
-DRAWING_POINTS = 512
+MOST_IMPOSTOR_SAMPLES = 64
 SHAPES = ("square", "saw", "triangle")
 
 _SOURCES = {
@@ -137,11 +137,21 @@ class Sampler(State):
         3, Number("Bit depth", "Gives 2^bits levels from −1 to 1.", slider=(1, 16), valid=(1, 32), whole=True)
     )
 
+    others: int = param(
+        0,
+        Number(
+            "Other waves",
+            "How many more waves to draw through the same samples.",
+            slider=(0, 3),
+            valid=(0, 3),
+            whole=True,
+        ),
+    )
     impostor: bool = param(False, Flag("Draw an impostor", "Draw another wave through the same samples."))
     drawing: Array | None = param(
         None,
         Numbers(
-            "Drawing", "The impostor as drawn, at even steps over the duration.", valid=(-1e15, 1e15), length=(2, 4096)
+            "Drawing", "The impostor as drawn, at even steps over the window.", valid=(-1e15, 1e15), length=(2, 4096)
         ),
     )
     band: float = param(
@@ -155,7 +165,6 @@ class Sampler(State):
     show_output: bool = param(True, Flag("Output", "Draw the wave that is rebuilt from the samples."))
     show_error: bool = param(False, Flag("Error", "Draw output − source."))
     show_pulses: bool = param(True, Flag("Pulses", "Draw each sample's pulse in a sinc sum."))
-    show_others: bool = param(False, Flag("Other waves", "Draw more waves that have the same samples."))
     show_probe: bool = param(False, Flag("Probe", "Mark the probe, with the value of each wave there."))
     show_copies: bool = param(True, Flag("Copies", "Draw the spectrum's copies around each multiple of the rate."))
     show_hearing: bool = param(False, Flag("Hearing band", "Mark 20 Hz to 20 kHz, and the room left for the filter."))
@@ -172,6 +181,18 @@ class Sampler(State):
     @property
     def is_sweep(self) -> bool:
         return self.source == "sweep"
+
+    @property
+    def is_shape(self) -> bool:
+        return self.source in SHAPES
+
+    @property
+    def shows_impostor(self) -> bool:
+        return self.impostor and not self.is_recording and self.count <= MOST_IMPOSTOR_SAMPLES
+
+    @property
+    def has_corners(self) -> bool:
+        return self.reconstruction in ("linear", "hold")
 
     @property
     def count(self) -> int:
