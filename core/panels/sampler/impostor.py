@@ -33,7 +33,9 @@ def drawn(state: Sampler) -> Array:
     """The drawing at `instants`. It starts as the legal wave."""
     if state.drawing is None:
         return legal_wave(state).evenly(0, period(state) / POINTS, POINTS)
-    return np.interp(np.arange(POINTS) / POINTS, np.arange(len(state.drawing)) / len(state.drawing), state.drawing, period=1)
+    return np.interp(
+        np.arange(POINTS) / POINTS, np.arange(len(state.drawing)) / len(state.drawing), state.drawing, period=1
+    )
 
 
 @lru_cache(maxsize=4)

@@ -11,7 +11,9 @@ from core.state.display import Display
 def readouts(state: Sampler, display: Display) -> dict[str, Readout]:
     values = {
         "nyquist_frequency": Readout("Nyquist frequency", state.nyquist, "Hz", ("rate",)),
-        "cutoff_frequency": Readout("Cutoff", state.cutoff_frequency, "Hz", ("nyquist_frequency" if state.cutoff is None else "cutoff",)),
+        "cutoff_frequency": Readout(
+            "Cutoff", state.cutoff_frequency, "Hz", ("nyquist_frequency" if state.cutoff is None else "cutoff",)
+        ),
     }
     if state.is_recording:
         return values
@@ -42,7 +44,9 @@ def _frequencies(state: Sampler) -> dict[str, Readout]:
         "top_frequency": Readout("Top frequency", top, "Hz"),
         "nyquist_rate": Readout("Twice the top frequency", 2 * top, "Hz", ("top_frequency",)),
         "frequency": Readout("Frequency", frequency, "Hz", (f"tones.{state.tone_number}.frequency",)),
-        "frequencies": Readout("Frequency", source.frequency, "Hz", ("frequency", f"tones.{state.tone_number}.frequency")),
+        "frequencies": Readout(
+            "Frequency", source.frequency, "Hz", ("frequency", f"tones.{state.tone_number}.frequency")
+        ),
         "folds": Readout("Rates taken off", chain.folds(state, frequency), reveals=aliases),
         "alias": Readout("Alias", float(output.frequency[index]), "Hz", aliases),
         "alias_frequencies": Readout("Alias", output.frequency, "Hz", ("alias",)),
@@ -61,7 +65,9 @@ def _waves(state: Sampler) -> dict[str, Readout]:
         return float(chain.without_dust(value, chain.source_partials(state), state.probe))
 
     def output() -> float:
-        return float(chain.without_dust(chain.output_at(state, state.probe), chain.filtered_partials(state), state.probe))
+        return float(
+            chain.without_dust(chain.output_at(state, state.probe), chain.filtered_partials(state), state.probe)
+        )
 
     original = Readout("Source at the probe", lambda: clean(chain.source_at(state, state.probe)))
     rebuilt = Readout("Output at the probe", output)

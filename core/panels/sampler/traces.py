@@ -76,7 +76,9 @@ def _line(wave: Wave, window: Window) -> Line:
     if not wave.corners.size:
         return Line(time, value)
     places = np.searchsorted(time, wave.corners)
-    return Line(np.insert(time, places, wave.corners), np.insert(value, places, wave.on_grid(wave.corners, np.zeros(1))[:, 0]))
+    return Line(
+        np.insert(time, places, wave.corners), np.insert(value, places, wave.on_grid(wave.corners, np.zeros(1))[:, 0])
+    )
 
 
 @lru_cache(maxsize=4)
