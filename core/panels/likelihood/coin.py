@@ -11,6 +11,9 @@ from core.maths import losses
 from core.panels.likelihood.state import MOST_SEED, Likelihood
 from core.state.display import Display
 
+LOG_SMALLEST = math.log(math.ulp(0.0))
+"""The log of the smallest positive float. A product much below it rounds to 0."""
+
 
 class Counts(NamedTuple):
     """All that the likelihood of one shared bias depends on."""
@@ -29,6 +32,11 @@ class Counts(NamedTuple):
     def log_likelihood(self, bias: Real) -> Array:
         of_heads = losses.weighted(self.heads, losses.surprise(bias))
         return 0.0 - of_heads - losses.weighted(self.tails, losses.surprise_of_other(bias))
+
+    @property
+    def underflows(self) -> bool:
+        """Whether the product rounds to 0 even at its peak."""
+        return math.exp(self.log_likelihood(self.estimate)) == 0
 
     def log_likelihood_slope(self, bias: float) -> float:
         """heads / μ − tails / (1 − μ). Over one denominator, it is exactly 0 at the estimate."""

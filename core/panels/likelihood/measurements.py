@@ -61,6 +61,21 @@ def mass(state: Likelihood) -> float:
     return state.noise.mass(low - state.mean, high - state.mean)
 
 
+def binned_masses(state: Likelihood, low: float, high: float, most: int) -> tuple[Array, Array]:
+    """Edges of bins from `low` to `high`, like the interval and in step with it, and each bin's probability.
+
+    Where that makes more than `most` bins, each one given stands for a run of them.
+    """
+    start, end = interval(state)
+    width = end - start
+    if high - low < (most - 2) * width:
+        edges = low - (low - start) % width + width * np.arange(math.ceil((high - low) / width) + 2)
+    else:
+        edges = np.linspace(low, high, most + 1)
+    errors = (edges[:-1] + edges[1:]) / 2 - state.mean
+    return edges, np.array([state.noise.mass(error - width / 2, error + width / 2) for error in errors.tolist()])
+
+
 def peak_density(state: Likelihood) -> float:
     return math.exp(-state.noise.constant)
 

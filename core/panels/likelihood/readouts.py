@@ -21,6 +21,10 @@ _LOG_LARGEST = math.log(sys.float_info.max)
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
+def superscript(exponent: int) -> str:
+    return str(exponent).translate(_SUPERSCRIPTS)
+
+
 def power_of_ten(exponent: int) -> str:
     return "×10" + str(exponent).translate(_SUPERSCRIPTS)
 
@@ -94,7 +98,7 @@ def _of_measurements(state: Likelihood, display: Display) -> dict[str, Readout]:
         "mean_pull": Readout("Mean pull", lambda: display.shown(measurements.mean_pull(state)), reveals=("slope",)),
         "largest_pull": Readout("Largest pull", lambda: display.shown(float(np.abs(measurements.pulls(state)).max()))),
         "shape": Readout("Shape", state.noise.name),
-        "factor": Readout("Factor on the error", display.shown(1 / error_unit), reveals=("scale",)),
+        "divisor": Readout("Divisor of the error term", error_unit / display.shown(1.0), reveals=("scale",)),
         "mean_error": Readout(
             "Mean error term", measurements.mean_penalty(state, state.mean) * error_unit, reveals=_SCORES
         ),
@@ -102,6 +106,6 @@ def _of_measurements(state: Likelihood, display: Display) -> dict[str, Readout]:
         "sample_mean": Readout("Sample mean", lambda: sample.mean, reveals=same_as_estimate(2)),
         "sample_median": Readout("Sample median", lambda: sample.median, reveals=same_as_estimate(1)),
         "best_scale": Readout("Best scale", lambda: measurements.best_scale(state)),
-        "peak_density": Readout("Peak density", measurements.peak_density(state)),
+        "peak_density": Readout("Peak density", measurements.peak_density(state), reveals=("constant",)),
         "mass": Readout("Probability of the interval", lambda: measurements.mass(state)),
     }

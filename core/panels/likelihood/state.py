@@ -22,11 +22,13 @@ MOST_SEED = 2**32 - 1
 
 _MODELS = {"bernoulli": "Coin", "gaussian": "Gaussian", "laplace": "Laplace", "shaped": "Shaped"}
 _STAGES = {"product": "Product", "log": "Log", "negate": "Negate", "divide": "÷ N"}
-_COIN_PLOTS = {"curve": "Curve", "growth": "Against N", "both": "Both"}
+_COIN_PLOTS = {"curve": "Curve over μ", "mass": "One toss", "growth": "Against N", "both": "Curve and against N"}
 _PLOTS = {
+    "auto": "Automatic",
     "all": "All that fit",
     "density": "Density",
     "loss": "Density and loss",
+    "mass": "Density and mass",
     "pull": "Density and pull",
     "cost": "Density and mean loss",
 }
@@ -81,7 +83,7 @@ class Likelihood(State):
     tangent: bool = param(True, Flag("Tangent", "Draw the curve's tangent at μ."))
     shade_area: bool = param(False, Flag("Area", "Shade the area under the likelihood, which is not 1."))
     coin_plots: str = param(
-        "curve", Choice("Plots", _COIN_PLOTS, "The curve over μ, the summed and mean loss against N, or both.")
+        "curve", Choice("Plots", _COIN_PLOTS, "The curve over μ, one toss's mass function, or sum and mean against N.")
     )
 
     peak: float = param(
@@ -95,15 +97,23 @@ class Likelihood(State):
             slider=TAILS, valid=TAILS,
         ),
     )  # fmt: skip
-    shade_mass: bool = param(False, Flag("Mass", "Shade the probability of an interval under the density."))
+    shade_mass: bool = param(
+        False, Flag("Probability of an interval", "Shade the probability of an interval under the density.")
+    )
     interval: Array | None = param(
         None, Numbers("Interval", "The ends of that interval. Absent, μ ± scale/2.", valid=VALUES, length=(2, 2))
     )
-    plots: str = param("all", Choice("Plots", _PLOTS, "Which plots of the measurements show."))
+    plots: str = param(
+        "auto", Choice("Plots", _PLOTS, "Which plots of measurements show. `auto` is `all` when shaped, else `loss`.")
+    )
 
     @property
     def is_coin(self) -> bool:
         return self.model == "bernoulli"
+
+    @property
+    def shows_mass(self) -> bool:
+        return self.shade_mass or self.plots == "mass"
 
     @property
     def noise(self) -> Noise:

@@ -21,7 +21,10 @@ def slips(state: Losses, display: Display) -> Iterator[Slip]:
         yield from _huber_slips(state.error, state.delta)
         return
     yield from _squared_slips("brier", state.probability - state.label, state.half)
-    for value, cause in (*_cross_entropy_slips(state.label, state.probability), *_clamps(state.label, state.probability)):
+    for value, cause in (
+        *_cross_entropy_slips(state.label, state.probability),
+        *_clamps(state.label, state.probability),
+    ):
         yield Slip("bce", display.shown(float(value)), cause)
     if state.on_logits:
         slope = float(losses.binary_cross_entropy_slope(state.label, state.probability))

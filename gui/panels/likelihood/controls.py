@@ -1,17 +1,16 @@
 """The likelihood panel's controls, and what typing, pasting and its buttons do."""
 
-import re
 from collections.abc import Callable
 
 import numpy as np
 
+from core.arrays import Array
 from core.errors import InputError
-from core.numbers import parse_numbers
 from core.panels.likelihood import coin, measurements
 from core.panels.likelihood.estimate import best_centre, is_ready
 from core.panels.likelihood.sample import sample_of
 from core.panels.likelihood.state import MOST_POINTS, Likelihood, placed_over
-from core.panels.likelihood.text import parse_tosses
+from core.panels.likelihood.text import has_tosses, parse_measurements, parse_tosses
 from core.state.kinds import Choice, Number
 from core.state.params import Patch
 from gui.controls import Button, Control, Field
@@ -24,16 +23,21 @@ _SHAPES = {"Gaussian": (1.0, 2.0), "Huber": (1.0, 1.0), "Laplace": (0.0, 1.0), "
 
 def pasted(state: Likelihood, text: str) -> Patch:
     """Tosses go to the coin and measurements under a density, whichever model shows."""
-    if re.match(r"""[\s\['"]*[ht]""", text, re.IGNORECASE) or (state.is_coin and not re.search(r"[2-9]|\.0*1", text)):
+    if has_tosses(text, as_digits=state.is_coin):
         return patch(model="bernoulli", data=parse_tosses(text))
-    values = Likelihood.kinds()["data"].read(parse_numbers(text))
+    values = _measurements(text)
     return patch(model="gaussian" if state.is_coin else state.model, data=values, **placed_over(values))
+
+
+def _measurements(text: str) -> Array:
+    values: Array = Likelihood.kinds()["data"].read(parse_measurements(text))
+    return values
 
 
 def _typed(state: Likelihood, text: str) -> Patch:
     if state.is_coin:
         return patch(data=parse_tosses(text))
-    values = Likelihood.kinds()["data"].read(parse_numbers(text))
+    values = _measurements(text)
     # An edit leaves the density alone. Numbers somewhere else altogether bring it along.
     out_of_sight = np.abs(values - state.mean).min() > 6 * state.scale
     return patch(data=values, **(placed_over(values) if out_of_sight else {}))
@@ -104,21 +108,22 @@ _coin, _shaped, _measured = _model("bernoulli"), _model("shaped"), _model("gauss
 
 CONTROLS = (
     Control("model"),
-    Control("stage", when=_coin),
-    Control("mean", slider=_mean_range, when=_has_mean),
+    Control("stage", when=lambda state: state.is_coin and state.coin_plots != "mass"),
+    Control("mean", label="μ", slider=_mean_range, when=_has_mean),
     Control("scale", slider=_scale_range, when=_measured),
     Control("peak", when=_shaped),
     Control("tails", when=_shaped),
     Button(
         "toss", "Toss", lambda state: patch(tossed=state.tossed + 1), "Toss the hidden coin once more.", when=_coin
     ),
+    Control("unlocked", when=lambda state: state.is_coin and (state.unlocked or state.stage == "divide")),
     Button(
         "open_in_batch", "Open in Batch", _open_in_batch, "Show these biases and tosses as a batch of predictions.",
         when=lambda state: not _has_mean(state), shows=("biases", "data"),
     ),
     Button(
         "fit", "Best μ", _fit, "Move μ to the best estimate.", enabled=is_ready,
-        when=_has_mean, shows=("estimate", "mean"),
+        when=_has_mean, folded=True, shows=("estimate", "mean"),
     ),
     Field("data", "Data", _as_typed, _typed, "Tosses such as HTTH or 1 0 0 1, or measurements.", folded=True),
     Control(
@@ -131,7 +136,6 @@ CONTROLS = (
         when=_coin, folded=True,
     ),
     Control("reveal", when=_one_bias, folded=True, shows=("true_bias",)),
-    Control("unlocked", when=_coin, folded=True),
     Control("tangent", when=_one_bias, folded=True),
     Control("shade_area", when=lambda state: _one_bias(state) and state.stage == "product", folded=True),
     Control("coin_plots", label="Plots", when=_coin, folded=True),
@@ -144,6 +148,6 @@ CONTROLS = (
         "fit_scale", "Best scale", _fit_scale, "Give the density the most likely width for this μ.",
         when=_model("gaussian", "laplace"), folded=True, shows=("best_scale", "scale"),
     ),
-    Control("shade_mass", when=_measured, folded=True),
+    Control("shade_mass", when=lambda state: _measured(state) and state.plots != "mass", folded=True),
     Control("plots", when=_measured, folded=True),
 )  # fmt: skip

@@ -9,7 +9,7 @@ from core.panels.likelihood.sample import sample_of
 from core.panels.likelihood.state import MOST_POINTS, SCALES, Likelihood
 from core.state.params import Patch
 from gui.panels.likelihood.measurement_words import SCALE_SYMBOLS
-from gui.panels.likelihood.shared import AREA, DATA, DRAG_MEAN, MEAN_LABEL, MODEL, label_best, mark_best, patch, within
+from gui.panels.likelihood.shared import DATA, MASS, MEAN_LABEL, MODEL, drag_mean, label_best, mark_best, patch, within
 from gui.plot import Actions, At, Axis, Box, Hue, Plot, Sheet, fitted, plain, say
 
 MOST_STEMS = 40
@@ -22,31 +22,33 @@ def shows_model(sheet: Sheet) -> bool:
     return sheet.shows("mean", "scale")
 
 
-def draw(sheet: Sheet, state: Likelihood, box: Box, x: Axis) -> None:
+def draw(sheet: Sheet, state: Likelihood, box: Box, x: Axis, margin: float | None) -> None:
     noise, mean, height = state.noise, state.mean, measurements.peak_density(state)
     visible = shows_model(sheet) and sheet.shows("density_curve")
     many = len(state.data) > MOST_STEMS
-    tops = [height * (1.35 if state.model == "shaped" else 1.05)] if visible else [1 / (x.high - x.low)]
+    tops = [height * (1.3 if state.model == "shaped" else 1.12)] if visible else [1 / (x.high - x.low)]
     if many and sheet.shows("data"):
         tops.append(float(sample_of(state.data).histogram(x.low, x.high)[1].max()))
     top = fitted(0, tops)[1]
     # The points have a lane of their own, below 0.
     lane = min(2 * sheet.em / max(box.height - 7 * sheet.em, 1), 0.3)
     y = Axis(-lane * top, top, say("Density $f(x)$"), ticks=_ticks(top) if sheet.shows("peak_density") else ((0, "0"),))
-    plot = sheet.plot("density_plot", box, x, y, zoom="x", margin=3.4 * sheet.theme.small)
+    plot = sheet.plot("density_plot", box, x, y, zoom="x", margin=margin)
 
     _draw_points(sheet, plot, state)
     mark_best(sheet, plot, None)
     if visible:
-        if state.shade_mass:
-            _shade(plot, state, "mass_shade", *measurements.interval(state), AREA)
+        if state.shows_mass:
+            _shade(plot, state, "mass_shade", *measurements.interval(state), MASS)
         if not many:
             heights = noise.density(state.data - mean)
             plot.segments("data", state.data, 0, state.data, heights, DATA.faint(0.6))
         name = plain("Density", shows=("peak_density",))
-        plot.graph("density_curve", lambda at: noise.density(at - mean), MODEL, through=corners(state), name=name)
+        plot.graph(
+            "density_curve", lambda at: noise.density(at - mean), MODEL, through=corners(state), width=1.2, name=name
+        )
         _draw_handles(sheet, plot, state)
-    label_best(sheet, plot, 0.94)
+    label_best(sheet, plot, 0.95)
 
 
 def corners(state: Likelihood) -> list[float]:
@@ -63,7 +65,7 @@ def _ticks(top: float) -> tuple[tuple[float, str], ...]:
 def _shade(plot: Plot, state: Likelihood, id: str, low: float, high: float, hue: Hue) -> None:
     along = plot.xs(0.5, through=(low, high, state.mean))
     along = along[(along >= low) & (along <= high)]
-    plot.area(id, along, 0, state.noise.density(along - state.mean), hue.faint(0.28))
+    plot.area(id, along, 0, state.noise.density(along - state.mean), hue.faint(0.22))
 
 
 def _draw_points(sheet: Sheet, plot: Plot, state: Likelihood) -> None:
@@ -105,7 +107,12 @@ def _draw_handles(sheet: Sheet, plot: Plot, state: Likelihood) -> None:
     plot.segments("mean", mean, 0, mean, height, Hue.MUTED)
     plot.segments("scale", mean, level, mean + scale, level, Hue.MUTED)
     shaped = state.model == "shaped"
-    plot.handle("mean", "The centre μ", mean, level if shaped else height, Hue.TEXT, DRAG_MEAN, label=MEAN_LABEL)
+    # The shaped density's top has the peak's handle, so there μ is held by its foot.
+    at_foot = shaped and plot.x.low <= mean <= plot.x.high
+    label, drag = "" if at_foot else MEAN_LABEL, drag_mean(sheet, plot)
+    plot.handle("mean", "The centre μ", mean, 0 if shaped else height, Hue.TEXT, drag, label=label)
+    if at_foot:
+        plot.label("mean", mean, 0, MEAN_LABEL, sides=("ne", "nw"))
 
     narrowest = plot.x.round_value(plot.x.pixel(mean) + 4) - mean
     widening = Actions(
@@ -127,17 +134,17 @@ def _draw_handles(sheet: Sheet, plot: Plot, state: Likelihood) -> None:
         )
         level = float(noise.density(noise.tail_start))
         plot.handle("tails", "The tails", start, level, MODEL, stretching, label=say(r"tails $\alpha$ = {tails}"))
-    if state.shade_mass:
+    if state.shows_mass:
         _draw_interval(plot, state)
 
 
 def _draw_interval(plot: Plot, state: Likelihood) -> None:
     low, high = measurements.interval(state)
-    level = 0.1 * plot.y.high
     for name, end, other in (("start", low, high), ("end", high, low)):
 
         def moved(at: At, other: float = other) -> Patch:
             return patch(interval=sorted((within(at.x), within(other))))
 
-        plot.handle(f"interval.{name}", f"The interval's {name}", end, level, AREA, Actions(drag=moved, axes="x"))
-    plot.label("mass", (low + high) / 2, 2 * level, say("area {mass}"), AREA, sides=("n", "ne", "nw"))
+        plot.handle(f"interval.{name}", f"The interval's {name}", end, 0, MASS, Actions(drag=moved, axes="x"))
+    level = float(state.noise.density(low - state.mean))
+    plot.label("mass", low, level, say("area {mass}"), MASS, sides=("nw", "w", "n"))

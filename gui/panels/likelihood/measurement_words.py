@@ -9,9 +9,9 @@ SCALE_SYMBOLS = {"gaussian": r"\sigma", "laplace": "b", "shaped": "s"}
 _SENTENCES = {
     "Gaussian": "Gaussian noise gives squared error. The best μ is the mean, {estimate}.",
     "Laplace": "Laplace noise gives absolute error. The best μ is the median, {estimate}.",
-    "Huber": "A round peak with Laplace's tails gives the Huber loss: pulls are capped. The best μ is {estimate}.",
-    "in-between": "Between Gaussian and Laplace tails, a far point's pull grows slowly. The best μ is {estimate}.",
-    "heavy-tailed": "With heavy tails, the further off a point is, the less it pulls. The best μ is {estimate}.",
+    "Huber": "This noise gives the Huber loss, which caps each pull. The best μ is {estimate}.",
+    "in-between": "With these tails, a far point's pull grows only slowly. The best μ is {estimate}.",
+    "heavy-tailed": "With heavy tails, a further point pulls less. The best μ is {estimate}.",
 }
 _PENALTIES = {
     "Gaussian": r"\tfrac12 z^2",
@@ -29,19 +29,24 @@ def write(sheet: Sheet, state: Likelihood) -> None:
         factor, error, constant = f"b{per_bit}", r"|x-\mu|", r"\log(2b)"
     else:
         factor, error, constant = per_bit, _PENALTIES.get(state.noise.name, r"\rho(z)"), r"\log(sZ)"
-    terms = [say(r"$-\log f(x)$ ="), say(rf"$\frac{{1}}{{{factor}}}$ ×")][: 2 if factor else 1]
-    terms += [say(f"${error}$", MODEL), say(f"+ ${constant}$")]
+    terms = [say(r"$-\log f(x)$ = "), say(rf"$\frac{{1}}{{{factor}}}$ ×")][: 2 if factor else 1]
+    terms += [say(f"${error}$", MODEL), say(f" + ${constant}$")]
     if state.model == "shaped":
         terms.append(say(r"  with $z = (x-\mu)/s$"))
-    numbers = "{factor} × {mean_error} + {constant}" if factor else "{mean_error} + {constant}"
     sheet.formula(*terms)
-    if sheet.size[1] >= 30 * sheet.em or state.plots in ("all", "cost"):
-        sheet.formula(say("mean loss ="), say(numbers), say("= {mean_nll:unit}"), id="working")
+    if sheet.size[1] >= 24 * sheet.em:
+        error = "{mean_error:4} / {divisor:4}" if factor else "{mean_error}"
+        negative = sheet.shows("constant") and sheet.readings.value("constant") < 0
+        constant = "({constant})" if negative else "{constant}"
+        sheet.formula(say("mean loss ="), say(f"{error} + {constant}"), say("= {mean_nll:unit}"), id="working")
+    if state.model == "shaped" and sheet.size[1] >= 24 * sheet.em:
+        words = r"The loss is a parabola out to $|z| = \delta$, and then grows like $|z|^\alpha/\alpha$."
+        sheet.note("penalty_note", say(words))
 
 
 def _sentence(sheet: Sheet, state: Likelihood) -> list[Phrase]:
-    if state.shade_mass:
-        return [say("The curve is a density, {peak_density} at its peak. Only an area is a probability: here {mass}.")]
+    if state.shows_mass:
+        return [say("The density peaks at {peak_density}. Only an area is a probability: here {mass}.")]
     if not sheet.shows("shape"):
         return [say("The best μ is {estimate}.")]
     parts = [say(_SENTENCES[state.noise.name])]

@@ -4,14 +4,15 @@ from typing import Any
 
 from core.panels.likelihood.state import VALUES
 from core.state.params import Patch
-from gui.plot import DOTTED, Actions, Hue, Plot, Sheet, say
+from gui.plot import DOTTED, Actions, At, Hue, Plot, Sheet, say
 
-MODEL, DATA, BEST, SLOPE, AREA = Hue.BLUE, Hue.ORANGE, Hue.GREEN, Hue.PURPLE, Hue.GOLD
+MODEL, DATA, BEST, SLOPE, MASS = Hue.BLUE, Hue.ORANGE, Hue.GREEN, Hue.PURPLE, Hue.RED
 
 HUES = {
     **dict.fromkeys(("likelihood", "true_likelihood", "log_likelihood", "nll", "mean_nll", "peak_density"), MODEL),
     **dict.fromkeys(("slope", "mean_pull", "largest_pull"), SLOPE),
-    **dict.fromkeys(("area", "area_inverse", "mass"), AREA),
+    **dict.fromkeys(("area", "area_inverse"), MODEL),
+    "mass": MASS,
     "estimate": BEST,
     "head_count": DATA,
 }
@@ -26,7 +27,15 @@ def within(value: float, bounds: tuple[float, float] = VALUES) -> float:
     return min(max(value, bounds[0]), bounds[1])
 
 
-DRAG_MEAN = Actions(drag=lambda at: patch(mean=within(at.x)), axes="x")
+def drag_mean(sheet: Sheet, plot: Plot) -> Actions:
+    """μ clicks onto the estimate, which is seldom a round number. The reach is less than an arrow key's step."""
+    estimate = sheet.readings.value("estimate")
+    reach = 0.004 * (plot.x.high - plot.x.low) if sheet.shows("estimate") else 0
+
+    def moved(at: At) -> Patch:
+        return patch(mean=estimate if abs(at.x - estimate) < reach else within(at.x))
+
+    return Actions(drag=moved, axes="x")
 
 
 def mark_best(sheet: Sheet, plot: Plot, height: float | None) -> None:

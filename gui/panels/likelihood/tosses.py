@@ -14,7 +14,7 @@ from gui.panels.likelihood.shared import DATA, MODEL, patch
 from gui.plot import Actions, Box, Hue, Plot, Sheet, plain, say
 from gui.plot.fonts import Font
 
-_SMALLEST_CELL = 4
+_SMALLEST_CELL = 3
 _MOST_CELLS = 2000
 _MOST_COINS = 40
 
@@ -30,15 +30,15 @@ def draw(sheet: Sheet, state: Likelihood, room: Box) -> Box:
     if not sheet.shows("data") or room.height < 9 * sheet.em:
         return room
     outcomes, em = coin.tosses(state), sheet.em
-    box, rest = room.cut_top(min(max(0.11 * room.height, 3.1 * em), 4.6 * em))
-    caption_box, box = box.cut_left(min(5 * em, box.width / 4))
+    box, rest = room.cut_top(min(max(0.1 * room.height, 3.1 * em), 4.2 * em))
+    caption_box, box = box.cut_left(min((4.3 + 0.65 * len(str(len(outcomes)))) * sheet.theme.small, box.width / 3))
     pitch = min(box.width / len(outcomes), max(1.25 * box.height, 3.6 * sheet.theme.small))
     as_coins = len(outcomes) <= _MOST_COINS and pitch >= 1.3 * sheet.theme.small
     area = sheet.area("tosses", box)
     x, y, half = _coins(sheet, area, state, pitch) if as_coins else _cells(area, outcomes)
 
     caption = sheet.area("tally", caption_box)
-    heads = say("{head_count} heads", DATA)
+    heads = say("{head_count} head" if sheet.readings.text("head_count") == "1" else "{head_count} heads", DATA)
     caption.text("tally", caption_box.left, box.top, heads, align=(0, 0), font=Font(sheet.theme.small, True))
     caption.text("tally", caption_box.left, box.top + 1.3 * sheet.theme.small, say("in {count}"), align=(0, 0))
 

@@ -38,7 +38,7 @@ def draw(sheet: Sheet, state: Likelihood, box: Box) -> None:
 
     losses = sheet.display.shown(coin.toss_losses(state)[:drawn])
     visible = sheet.shows("toss_losses", "mean_nll", "biases")
-    top = fitted(0, sheet.display.shown(2.0), losses if visible else 0)[1]
+    top = fitted(0, sheet.display.shown(1.5), losses if visible else 0)[1]
     costs = sheet.plot("toss_loss_plot", loss_box, x, Axis(0, top, "Loss", sheet.display.unit), margin=margin)
     if visible:
         costs.bars("toss_losses", index, losses, MODEL.faint(0.55))
@@ -46,4 +46,4 @@ def draw(sheet: Sheet, state: Likelihood, box: Box) -> None:
             costs.point("toss_losses", place + 1, losses[place], MODEL)
     mean = sheet.readings.value("mean_nll")
     costs.hline("mean_nll", mean, MODEL, width=0.7)
-    costs.label("mean_nll", x.high, mean, say("mean {mean_nll}"), MODEL, sides=("nw", "sw"))
+    costs.text("mean_nll", x.high, top, say("mean {mean_nll}"), MODEL, align=(1, 1.3))

@@ -30,13 +30,17 @@ def _comparing(state: Losses) -> bool:
     return not state.is_regression and state.compare
 
 
+def _squaring(state: Losses) -> bool:
+    return state.show_squared if state.is_regression else state.compare and state.show_brier
+
+
 CONTROLS = (
     Control("task"),
     Control("error", when=_regression),
     Control("probability", when=_classification),
     Control("delta", when=lambda state: state.is_regression and state.show_huber),
     Control("label", when=_classification),
-    Control("half", when=lambda state: state.show_squared if state.is_regression else state.compare and state.show_brier),
+    Control("half", when=_squaring),
     Control("axis", label="Axis", when=_classification),
     Control(
         "logit", kind=_LOGIT, get=lambda state: float(logit_of(state.probability)),

@@ -37,7 +37,7 @@ def draw(sheet: Sheet, state: Losses) -> None:
     mark_point(sheet, plot, state, "$z$ = {logit}" if state.on_logits else r"$\pred$ = {probability}")
     if has_floor:
         beside = plot.x.value(plot.frame.left + (0.15 if state.label >= 0.5 else 0.85) * plot.frame.width)
-        plot.label("floor", beside, floor, say("floor {floor}"), Hue.BLUE, sides=("n", "s"))
+        plot.label("floor", beside, floor, say("floor {floor}"), Hue.BLUE, sides=("s",))
     if slope_box:
         mark_slopes(sheet, draw_slopes(sheet, slope_box, state, x, _slope_axis(sheet, state), jump=middle), state)
 
@@ -60,7 +60,10 @@ def _labels(sheet: Sheet, state: Losses) -> dict[str, tuple[Label, float]]:
         "zero_one": ("0–1", 0.38),
         "brier": ("Squared", 0.38),
     }
-    return {name: (say(text) if text else "", along if label >= 0.5 else 1 - along) for name, (text, along) in labels.items()}
+    return {
+        name: (say(text) if text else "", along if label >= 0.5 else 1 - along)
+        for name, (text, along) in labels.items()
+    }
 
 
 def _linear(sheet: Sheet, state: Losses) -> str:

@@ -116,4 +116,4 @@ def draw_slopes(sheet: Sheet, box: Box, state: Losses, x: Axis, y: Axis, jump: f
 def mark_slopes(sheet: Sheet, plot: Plot, state: Losses) -> None:
     if sheet.shows(state.marked_key):
         x, _ = _draw_line(sheet, plot, state)
-        tags.draw(sheet, plot, x, _draw_points(sheet, plot, state, x, "_slope"))
+        tags.draw(sheet, plot, x, _draw_points(sheet, plot, state, x, "_slope"), raised=state.on_logits)

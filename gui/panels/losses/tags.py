@@ -14,8 +14,8 @@ class Tag(NamedTuple):
     hue: Hue
 
 
-def draw(sheet: Sheet, plot: Plot, x: float, tags: Sequence[Tag]) -> None:
-    """Beside the line, on the right if there is room."""
+def draw(sheet: Sheet, plot: Plot, x: float, tags: Sequence[Tag], raised: bool = False) -> None:
+    """Beside the line, on the right if there is room. `raised` tags clear a level curve."""
     if not tags:
         return
     frame, across, font = plot.frame, plot.x.pixel(x), Font(sheet.theme.small, bold=True)
@@ -23,7 +23,7 @@ def draw(sheet: Sheet, plot: Plot, x: float, tags: Sequence[Tag]) -> None:
     widths = [sheet.typist.line(tag.label, font).width + 0.7 * font.size for tag in tags]
     height, gap = 1.35 * font.size, 0.8 * sheet.em
     side = 1 if across + gap + max(widths) <= frame.right else -1
-    wanted = [plot.y.pixel(tag.y) for tag in tags]
+    wanted = [plot.y.pixel(tag.y) - 0.75 * height * raised for tag in tags]
     levels = spread(wanted, height + 2, frame.top + height / 2, frame.bottom - height / 2 - 2)
     for tag, width, level in zip(tags, widths, levels, strict=True):
         left, middle, right = (plot.x.value(across + side * (gap + part * width)) for part in (0, 0.5, 1))

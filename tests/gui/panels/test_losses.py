@@ -37,7 +37,7 @@ def test_dragging_on_the_logit_axis_goes_through_the_sigmoid(user):
 
 
 def test_hover_gives_exact_values(user):
-    assert "Squared 4.5 Absolute 3 Huber 2.5" in user.hover("losses.loss_plot", -3, 5)
+    assert "Squared 4.5 Huber 2.5 Absolute 3" in user.hover("losses.loss_plot", -3, 5)
 
 
 def test_a_click_pins_a_point_and_a_right_click_unpins_it(user):
