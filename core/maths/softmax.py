@@ -34,10 +34,14 @@ def entropy(distribution: Array) -> Array:
     return np.asarray(weighted(distribution, surprise(distribution)).sum(axis=-1))
 
 
+def kl_terms(target: Array, log_probabilities: Array) -> Array:
+    """t log(t/p) for each class."""
+    return weighted(target, -_log_ratio(target, log_probabilities))
+
+
 def kl_divergence(target: Array, log_probabilities: Array) -> Array:
     """Σ t log(t/p). Adding p − t, which sums to 0, to each term leaves none negative, so none cancel."""
-    gap = _log_ratio(target, log_probabilities)
-    terms = _excess(target, log_probabilities) - weighted(target, gap)
+    terms = kl_terms(target, log_probabilities) + _excess(target, log_probabilities)
     return np.asarray(np.maximum(terms, 0.0).sum(axis=-1))
 
 

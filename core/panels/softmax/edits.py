@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.arrays import Array
 from core.errors import InputError, quoted
@@ -68,12 +69,12 @@ def set_share(state: Softmax, index: int, share: float) -> Patch:
     return from_here(state, target=_as_target(state.classes, np.exp(wanted)))
 
 
-def _locked_others(state: Softmax, index: int) -> np.ndarray[Any, np.dtype[np.bool_]]:
+def _locked_others(state: Softmax, index: int) -> NDArray[np.bool_]:
     names = set(state.locked) - {state.classes[index]}
     return np.array([name in names for name in state.classes])
 
 
-def _rescaled(logs: Array, index: int, share: float, locked: np.ndarray[Any, np.dtype[np.bool_]]) -> Array:
+def _rescaled(logs: Array, index: int, share: float, locked: NDArray[np.bool_]) -> Array:
     """A distribution with one share changed, and the unlocked others in their old proportions.
 
     It works on logs, where even shares too small for a float keep their proportions.

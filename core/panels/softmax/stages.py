@@ -58,6 +58,16 @@ class Stages:
     def target_surprises(self) -> Array:
         return losses.surprise(self.target)
 
+    @cached_property
+    def terms(self) -> Array:
+        """Each class's part of the cross-entropy."""
+        return losses.weighted(self.target, self.surprises)
+
+    @cached_property
+    def extra_terms(self) -> Array:
+        """Each class's part of KL: negative where its code is shorter than in the target's own code."""
+        return softmax.kl_terms(self.target, self.log_probabilities)
+
     @property
     def swapped_cross_entropy(self) -> float:
         """With the prediction as the truth, and the target as the prediction."""

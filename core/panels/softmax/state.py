@@ -24,8 +24,9 @@ PARTS = {
     "gradient": "Gradient",
     "exponentials": "Exponentials",
     "probabilities": "Probabilities",
+    "terms": "Loss terms",
     "locks": "Locks",
-    "loss": "Loss",
+    "loss": "Loss curve",
     "sigmoid": "Sigmoid",
     "trace": "Trace",
     "areas": "Areas",
@@ -77,7 +78,7 @@ class Softmax(State):
         1.0, Number("Temperature", "Divides every logit.", slider=(0.01, 100), valid=(1e-9, 1e9), log=True)
     )
     shift: float = param(
-        0.0, Number("Shift", "Added to every logit. No probability changes.", slider=(-3, 3), valid=(-1e6, 1e6))
+        0.0, Number("Shift", "Added to every logit. No probability changes.", slider=(-2, 2), valid=(-1e6, 1e6))
     )
     locked: tuple[str, ...] = param(
         (),

@@ -1,7 +1,9 @@
 """Vectors and names as people type and paste them."""
 
 import csv
+import re
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -18,15 +20,31 @@ def vector_text(values: Iterable[float]) -> str:
 
 
 def pasted(state: Softmax, text: str) -> Patch:
-    """Numbers that form a distribution are probabilities, and any others are logits.
+    """Numbers that form a distribution are probabilities, and any others are logits."""
+    names, cells = _names_and_cells(text)
+    numbers = parse_numbers(cells)
+    scores = _as_probabilities(numbers) if _is_distribution(numbers) else {"softmax.logits": numbers}
+    return scores | ({"softmax.classes": names} if names else {})
 
-    Two columns from a spreadsheet are the classes' names and their numbers.
-    """
-    rows = [line.split("\t") for line in text.splitlines() if line.strip()]
-    named = len(rows) > 1 and all(len(row) == 2 for row in rows)
-    numbers = parse_numbers("\n".join(row[1] for row in rows) if named else text)
-    key = "probabilities" if _is_distribution(numbers) else "logits"
-    return {f"softmax.{key}": numbers} | ({"softmax.classes": [row[0].strip() for row in rows]} if named else {})
+
+def _names_and_cells(text: str) -> tuple[list[str], str]:
+    """A spreadsheet's column or row of numbers may come with names beside it, and a column with a heading."""
+    rows = [[cell.strip() for cell in line.split("\t")] for line in text.splitlines() if line.strip()]
+    if len(rows) == 2 and len(rows[1]) > 1 and not any(map(_holds_numbers, rows[0])):
+        return rows[0], "\n".join(rows[1])
+    if len(rows) > 2 and not any(map(_holds_numbers, rows[0])) and "[" not in text:
+        rows = rows[1:]
+    widths = {len(row) for row in rows}
+    if len(rows) < 2 or widths == {1}:
+        return [], "\n".join("\t".join(row) for row in rows)
+    if widths != {2}:
+        raise InputError("paste one row or column of numbers, with or without the classes' names beside it")
+    return [row[0] for row in rows], "\n".join(row[1] for row in rows)
+
+
+def _holds_numbers(cell: str) -> bool:
+    """A typo among numbers must be reported, not taken for a heading."""
+    return bool(re.match(r"[-+−–]?([.,]?\d|∞|inf$|nan$)", cell, re.IGNORECASE))
 
 
 def _is_distribution(numbers: list[float]) -> bool:
@@ -39,9 +57,13 @@ def _is_distribution(numbers: list[float]) -> bool:
     return True
 
 
-def typed_probabilities(state: Softmax, text: str) -> Patch:
+def _as_probabilities(numbers: list[float]) -> dict[str, Any]:
     """These are the probabilities to show, so no temperature may change them."""
-    return {"softmax.probabilities": parse_numbers(text), "softmax.temperature": 1}
+    return {"softmax.probabilities": numbers, "softmax.temperature": 1}
+
+
+def typed_probabilities(state: Softmax, text: str) -> Patch:
+    return _as_probabilities(parse_numbers(text))
 
 
 def target_text(state: Softmax) -> str:
@@ -51,7 +73,7 @@ def target_text(state: Softmax) -> str:
 def typed_target(state: Softmax, text: str) -> Patch:
     name = text if text in state.classes else text.strip()
     if name in state.classes:
-        return from_here(state, target=name)
+        return from_here(state, target=name, focus=state.classes.index(name) + 1)
     try:
         shares = parse_numbers(text)
     except InputError:

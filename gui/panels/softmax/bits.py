@@ -1,7 +1,9 @@
 """Cross-entropy as a code length: an area, and the mean over a message."""
 
 import numpy as np
+from numpy.typing import NDArray
 
+from core.arrays import Array
 from core.panels.softmax import edits
 from core.panels.softmax.message import message_of
 from core.panels.softmax.readouts import in_unit
@@ -11,51 +13,66 @@ from gui.panels.softmax.curves import level
 from gui.panels.softmax.masks import visible
 from gui.panels.softmax.style import EXCESS, LOSS, PREDICTION, TRUTH
 from gui.plot import DASHED, Actions, Axis, Box, Hue, Plot, Sheet, fitted, plain, say
+from gui.plot.fonts import Font, elided
 
-_LEAST_NAMED = 2.6
+_LEAST_NAMED = 1.8
 """The width in ems that a rectangle needs for its name and its handle."""
+
+_COUNTS = np.unique(np.geomspace(1, MOST_SYMBOLS, 400).round().astype(int))
+"""The lengths of message at which the mean is plotted."""
+
+_LATEST = 6
 
 
 def draw_areas(sheet: Sheet, box: Box, stages: Stages) -> None:
     """A rectangle a class, as wide as its share of the target and as high as its code is long."""
-    state, display = stages.state, sheet.display
-    aimed = visible(sheet, state.count, "shares")
-    aimed = stages.possible if len(aimed) == state.count else aimed[:0]
+    state, display, target = stages.state, sheet.display, stages.target
+    aimed = stages.possible if len(visible(sheet, state.count, "shares")) == state.count else stages.possible[:0]
     coded = np.intersect1d(aimed, visible(sheet, state.count, "probabilities", "code_lengths"))
-    split = np.intersect1d(coded, visible(sheet, state.count, "best_lengths", "entropy"))
+    split = np.intersect1d(coded, visible(sheet, state.count, "best_lengths")) if sheet.shows("split") else coded[:0]
     lengths, best = in_unit(stages.surprises, display), display.shown(stages.target_surprises)
-    right = np.cumsum(stages.target)
-    left = right - stages.target
-    top = fitted(0, display.shown(1.0), lengths[coded], best[split], margin=0.22)[1]
-    x = Axis(0, 1, say(r"Width: how often the symbol comes, $\truth$"), grid=False)
+    right = np.cumsum(target)
+    left, middle = right - target, right - target / 2
+    width, font = box.width - 4 * sheet.theme.small, Font(sheet.theme.small)
+    named = aimed[target[aimed] * width >= _LEAST_NAMED * sheet.em].tolist()
+    ticks = tuple((float(middle[i]), elided(state.classes[i], font, target[i] * width + sheet.em)) for i in named)
+    x = Axis(0, 1, say(r"Width: how often it is sent, $\truth$"), ticks=ticks, grid=False, holds=False)
+    top = fitted(0, display.shown(1.0), lengths[coded], best[split], margin=0.3)[1]
     plot = sheet.plot("area_plot", box, x, Axis(0, top, say(r"Code length $-\log \pred$"), display.unit))
 
-    plot.rects("entropy", left[split], 0, right[split], np.minimum(best, lengths)[split], TRUTH.faint(0.25))
-    plain_ones = np.setdiff1d(coded, split)
-    plot.rects("code_lengths", left[plain_ones], 0, right[plain_ones], lengths[plain_ones], LOSS.faint(0.15))
-    longer, shorter = split[lengths[split] > best[split]], split[lengths[split] < best[split]]
-    plot.rects("kl", left[longer], best[longer], right[longer], lengths[longer], EXCESS.faint(0.35))
-    plot.rects("kl", left[shorter], lengths[shorter], right[shorter], best[shorter], None, edge=EXCESS, width=0.35)
-    wide = coded[stages.target[coded] * plot.frame.width >= 4]
-    plot.rects("code_lengths", left[wide], 0, right[wide], lengths[wide], None, edge=LOSS, width=0.6)
-    plot.segments("entropy", left[split], best[split], right[split], best[split], TRUTH, width=0.7, dash=DASHED)
-    for index in aimed[stages.target[aimed] * plot.frame.width >= _LEAST_NAMED * sheet.em].tolist():
-        middle, width = (left[index] + right[index]) / 2, stages.target[index] * plot.frame.width - 6
-        foot = plot.y.value(plot.frame.bottom - 2)
-        plot.text("classes", middle, foot, plain(state.classes[index]), align=(0.5, 1), width=width)
+    whole = np.setdiff1d(coded, split)
+    plot.rects("areas", left[whole], 0, right[whole], lengths[whole], LOSS.faint(0.2))
+    _draw_split(plot, stages, split, left, lengths, best)
+    wide = coded[target[coded] * width >= 4]
+    plot.rects("areas", left[wide], 0, right[wide], lengths[wide], None, edge=LOSS, width=0.6)
+    for index in named:
         if index in coded:
-            _code_handle(sheet, plot, stages, index, middle, float(lengths[index]))
-        if (
-            index in split
-            and abs(
-                plot.y.pixel(best[index]) - min(max(plot.y.pixel(lengths[index]), plot.frame.top), plot.frame.bottom)
-            )
-            > 1.3 * sheet.em
-            and width > 7 * sheet.em
-        ):
-            between = (min(lengths[index], plot.y.high) + best[index]) / 2
-            edge = plot.x.value(plot.x.pixel(left[index]) + 0.4 * sheet.em)
-            plot.text("kl", edge, between, plain("wasted" if index in longer else "saved", EXCESS), align=(0, 0.5))
+            _code_handle(sheet, plot, stages, index, float(middle[index]), float(lengths[index]))
+        else:
+            plot.text("numbers", middle[index], plot.y.high / 2, plain("?", PREDICTION, bold=True))
+
+
+def _draw_split(plot: Plot, stages: Stages, split: NDArray[np.intp], left: Array, lengths: Array, best: Array) -> None:
+    """The entropy lies under the dashed line. KL is what rises above that line, less what falls short of it."""
+    right, em = left + stages.target, plot.theme.em
+    longer, shorter = split[stages.extra_terms[split] > 0], split[stages.extra_terms[split] < 0]
+    plot.rects("split", left[split], 0, right[split], np.minimum(best, lengths)[split], TRUTH.faint(0.28))
+    plot.rects("split", left[longer], best[longer], right[longer], lengths[longer], EXCESS.faint(0.35))
+    plot.rects("split", left[shorter], lengths[shorter], right[shorter], best[shorter], TRUTH.faint(0.09))
+    plot.segments("split", left[split], best[split], right[split], best[split], TRUTH, width=0.7, dash=DASHED)
+    for word, hue, classes, floor, ceiling in (
+        ("wasted", EXCESS, longer, best, lengths),
+        ("saved", EXCESS, shorter, lengths, best),
+        ("entropy", TRUTH, split, np.zeros_like(best), np.minimum(best, lengths)),
+    ):
+        # One label of each kind, in the largest region that holds it clear of the handle.
+        low, high = (np.minimum(edge[classes], plot.y.high) for edge in (floor, ceiling))
+        across, down = stages.target[classes] * plot.frame.width, plot.y.pixels(low) - plot.y.pixels(high)
+        fits = ((across > 9 * em) & (down > 1.1 * plot.theme.small)) | ((across > 4 * em) & (down > 2 * em))
+        if fits.any():
+            at = int((across * down * fits).argmax())
+            x = plot.x.value(plot.x.pixel(left[classes[at]]) + 0.35 * em)
+            plot.text("split", x, (low[at] + high[at]) / 2, plain(word, hue), align=(0, 0.5))
 
 
 def _code_handle(sheet: Sheet, plot: Plot, stages: Stages, index: int, x: float, length: float) -> None:
@@ -66,28 +83,35 @@ def _code_handle(sheet: Sheet, plot: Plot, stages: Stages, index: int, x: float,
         tip=lambda _: [
             say(f"Code length {{code_lengths.{number}:unit}}"),
             say(f"Best for this target {{best_lengths.{number}:unit}}"),
+            say(f"Area {{terms.{number}:unit}}"),
         ],
     )
-    label = say(f"{{code_lengths.{number}}}", PREDICTION)
-    plot.handle(
-        f"code_lengths.{number}", f"Code length of {state.classes[index]}", x, length, PREDICTION, actions, label=label
-    )
+    id, top = f"code_lengths.{number}", min(length, plot.y.high)
+    label = say(f"{{{id}}}", PREDICTION)
+    if length == top:
+        plot.label(id, x, length, label, sides=("n", "ne", "nw", "s"))
+    name = f"Code length of {state.classes[index]}"
+    plot.handle(id, name, x, length, PREDICTION, actions, label="" if length == top else label)
 
 
 def draw_message(sheet: Sheet, box: Box, stages: Stages) -> None:
     state, display = stages.state, sheet.display
     sent = state.symbols if sheet.shows("mean_length", "mean_length_curve", "symbols") else 0
-    counts = np.unique(np.geomspace(1, MOST_SYMBOLS, 400).round().astype(int))
-    counts = np.append(counts[counts < sent], sent) if sent else counts[:0]
-    means = in_unit(message_of(state).running_mean[counts - 1], display)
+    message = message_of(state)
+    counts = np.append(_COUNTS[sent > _COUNTS], sent) if sent else _COUNTS[:0]
+    means = in_unit(message.running_mean[counts - 1], display)
     levels = [sheet.readings.value(id) for id in ("cross_entropy", "entropy") if sheet.shows(id)]
-    y = Axis(0, fitted(0, np.multiply(levels, 1.0), means, margin=0.4)[1], "Mean code length", display.unit)
+    top = fitted(0, levels, means, margin=0.45)[1]
+    y = Axis(0, top, "Mean code length", display.unit, holds=False)
     plot = sheet.plot("message_plot", box, Axis(1, MOST_SYMBOLS, "Symbols sent", log=True), y)
     level(plot, "cross_entropy", "cross-entropy {cross_entropy}", LOSS)
     level(plot, "entropy", "entropy {entropy}", TRUTH, ("sw", "nw"))
     if sent:
-        plot.curve("mean_length_curve", counts, means, LOSS, width=0.8, name="Mean so far")
+        plot.curve("mean_length_curve", counts, means, PREDICTION, width=0.8, name="Mean so far")
         drag = Actions(drag=lambda at: {"softmax.symbols": round(at.x)}, axes="x")
-        plot.handle("symbols", "Symbols sent", sent, means[-1], LOSS, drag, label=say("{mean_length}"))
+        plot.handle("symbols", "Symbols sent", sent, means[-1], PREDICTION, drag, label=say("{mean_length}"))
+        latest = "… " * (sent > _LATEST) + ", ".join(state.classes[index] for index in message.symbols[-_LATEST:])
+        foot = plain(latest, Hue.MUTED, shows=("classes",))
+        plot.text("message", MOST_SYMBOLS, 0.02 * top, foot, align=(1, 1), width=plot.frame.width)
     elif not state.symbols:
-        plot.text("hint", 100, 0.12 * plot.y.high, "Press Send to draw symbols from the target", Hue.MUTED)
+        plot.text("message", 100, 0.02 * top, "Press Send to draw symbols", Hue.MUTED, align=(0.5, 1))

@@ -41,14 +41,6 @@ def _part(part: str) -> Control:
 
 CONTROLS = (
     Control("view", put=_choose_view),
-    Field(
-        "logits",
-        "Logits",
-        lambda state: typed.vector_text(stages_of(state).logits),
-        lambda state, text: {"softmax.logits": parse_numbers(text)},
-        "Type or paste 2 to 1,000 numbers. -inf masks a class.",
-        when=lambda state: _stages(state) and _few(state),
-    ),
     Control("temperature", put=lambda state, value: edits.from_here(state, temperature=value), when=_stages),
     Button(
         "step",
@@ -59,6 +51,14 @@ CONTROLS = (
         when=_stages,
     ),
     Play("play", "Play", edits.step, 12, "Keep taking steps of gradient descent.", when=_stages),
+    Field(
+        "logits",
+        "Logits",
+        lambda state: typed.vector_text(stages_of(state).logits),
+        lambda state, text: {"softmax.logits": parse_numbers(text)},
+        "Type or paste 2 to 1,000 numbers. -inf masks a class.",
+        when=lambda state: _stages(state) and _few(state),
+    ),
     Button("swap", "Swap", edits.swap, "Exchange the target and the prediction.", when=_bits),
     Play("send", "Send", edits.send, 20, "Send symbols drawn from the target.", when=_bits),
     Control("symbols", when=_bits),

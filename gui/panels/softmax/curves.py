@@ -7,8 +7,8 @@ from core.panels.softmax import edits
 from core.panels.softmax.descent import horizon
 from core.panels.softmax.readouts import in_unit
 from core.panels.softmax.stages import Stages
-from gui.panels.softmax.masks import visible
-from gui.panels.softmax.style import LOSS, PREDICTION, TRUTH
+from gui.panels.softmax.masks import is_heated, visible
+from gui.panels.softmax.style import LOSS, PREDICTION, TRUTH, UNIT_TICKS
 from gui.plot import DOTTED, Actions, Axis, Box, Hue, Plot, Sheet, fitted, plain, say
 
 _MOST_NAMED = 5
@@ -59,9 +59,8 @@ def level(plot: Plot, id: str, label: str, color: Hue, sides: tuple[str, ...] = 
 
 def draw_sigmoid(sheet: Sheet, box: Box, stages: Stages) -> None:
     state = stages.state
-    heated = state.temperature != 1 or not sheet.shows("temperature")
-    x = Axis(-6, 6, say("$z = (z_1 - z_2)/T$" if heated else "$z = z_1 - z_2$"))
-    y = Axis(0, 1, say(r"Sigmoid $\sigma(z)$"), ticks=((0, "0"), (1, "1"), (0.5, "0.5")))
+    x = Axis(-6, 6, say("$z = (z_1 - z_2)/T$" if is_heated(sheet, state) else "$z = z_1 - z_2$"))
+    y = Axis(0, 1, say(r"Sigmoid $\sigma(z)$"), ticks=UNIT_TICKS)
     plot = sheet.plot("sigmoid_plot", box, x, y)
     plot.graph("sigmoid_curve", losses.sigmoid, PREDICTION, name=plain("Sigmoid", shows=("sigmoid",)))
     if sheet.shows("margin"):
@@ -77,7 +76,7 @@ def draw_trace(sheet: Sheet, box: Box, stages: Stages) -> None:
     known = sheet.shows("cross_entropy", "start_cross_entropy", "trace_curve", "steps")
     trace = in_unit(stages.descent.losses, display)
     x = Axis(0, horizon(steps if known else 0), "Steps", whole=True, holds=False)
-    y = Axis(0, fitted(0, trace if known else 1, margin=0.15)[1], "Loss during descent", display.unit)
+    y = Axis(0, fitted(0, trace if known else 1, margin=0.15)[1], "Loss during descent", display.unit, holds=False)
     plot = sheet.plot("trace_plot", box, x, y)
     if known:
         plot.curve("trace_curve", np.arange(steps + 1), trace, LOSS, name="Loss")

@@ -1,20 +1,20 @@
-"""Shares the page between the rows of classes and the plots that go with them."""
+"""Shares the page between the table of classes and the plots that go with it."""
 
 from collections.abc import Callable
 
 from core.panels.softmax.stages import Stages
-from gui.panels.softmax import bits, curves, rows
+from core.panels.softmax.state import Softmax
+from gui.panels.softmax import bits, curves, table
 from gui.plot import Box, Sheet
 
 Drawer = Callable[[Sheet, Box, Stages], None]
 
-_LEAST_COLUMN, _LEAST_PLOT = 8.0, 14.0
-"""Widths in ems."""
+_LEAST_WIDTH, _LEAST_HEIGHT = 13.0, 10.0
+"""Of a plot, in ems."""
 
 
-def _plots(stages: Stages) -> list[Drawer]:
+def _plots(state: Softmax) -> list[Drawer]:
     """Those that apply, the most telling first."""
-    state = stages.state
     wanted: dict[str, Drawer] = {"areas": bits.draw_areas, "message": bits.draw_message}
     if state.view == "stages":
         wanted = {"trace": curves.draw_trace} if state.steps or "loss" not in state.show else {}
@@ -23,29 +23,43 @@ def _plots(stages: Stages) -> list[Drawer]:
     return [draw for part, draw in wanted.items() if part in state.show]
 
 
+def _columns(sheet: Sheet, state: Softmax, width: float) -> list[str]:
+    """Those asked for, less the ones that only follow from the others if `width` is short."""
+    if state.view == "bits":
+        return ["shares", "probabilities"] if "probabilities" in state.show else []
+    columns = [part for part in ("logits", "exponentials", "probabilities", "terms") if part in state.show]
+    for part in ("terms", "exponentials"):
+        if part in columns and len(columns) > 2 and table.least_width(sheet, columns) > width:
+            columns.remove(part)
+    return columns
+
+
+def _table_and_rest(sheet: Sheet, box: Box, state: Softmax, plot_count: int) -> tuple[list[str], Box, Box]:
+    em, gap = sheet.em, 0.8 * sheet.em
+    if plot_count and box.width > 1.25 * box.height:
+        columns = _columns(sheet, state, box.width - 1.2 * _LEAST_WIDTH * em)
+        plots_width = (24 if state.view == "bits" else 17) * em
+        left, right = box.columns(table.least_width(sheet, columns), plots_width, gap=gap)
+        return (columns, left, right) if columns else (columns, box, box)
+    columns = _columns(sheet, state, box.width - 2 * em if plot_count else box.width)
+    if not columns or not plot_count:
+        return columns, box, box
+    share = 0.66 if state.count >= 8 else 0.28 if state.view == "bits" else 0.56
+    top, rest = box.cut_top(min(table.wanted_height(sheet, state.count), share * box.height))
+    return columns, top, rest.cut_top(gap)[1]
+
+
 def draw(sheet: Sheet, stages: Stages) -> None:
-    state, box, em = stages.state, sheet.box, sheet.em
-    box = box.cut_top(0.3 * em)[1]
-    columns = [part for part in rows.COLUMNS if part in state.show]
-    columns = columns if state.view == "stages" else [part for part in columns if part == "probabilities"]
-    plots, gap = _plots(stages), 0.8 * em
-    if not columns or not plots:
-        table = rest = box
-    elif box.width > 1.25 * box.height:
-        spare = box.width / em - rows.NAMES_WIDTH - _LEAST_PLOT
-        if len(columns) * _LEAST_COLUMN > spare and len(columns) == len(rows.COLUMNS):
-            columns.remove("exponentials")
-        table, rest = box.columns(rows.NAMES_WIDTH + 11 * len(columns), 19 if len(columns) > 1 else 24, gap=gap)
-    else:
-        share = 0.36 if state.view == "bits" and state.count < 8 else 0.54 if state.count < 8 else 0.66
-        table, rest = box.cut_top(min(rows.wanted_height(sheet, state.count), share * box.height))
-        rest = rest.cut_top(gap)[1]
+    state, em = stages.state, sheet.em
+    plots = _plots(state)
+    columns, box, rest = _table_and_rest(sheet, sheet.box.cut_top(0.3 * em)[1], state, len(plots))
     if columns:
-        rows.draw(sheet, table, stages, columns)
-    beside = rest.width >= 1.6 * rest.height or rest.height < 22 * em
-    fitting = rest.width / (_LEAST_PLOT * em) if beside else rest.height / (11 * em)
-    plots = plots[: min(max(int(fitting), 1), 2)]
+        table.draw(sheet, box, stages, columns)
+    beside = rest.width >= 1.7 * rest.height or rest.height < 2 * _LEAST_HEIGHT * em
+    fitting = rest.width / (_LEAST_WIDTH * em) if beside else rest.height / (_LEAST_HEIGHT * em)
+    plots = plots[: max(int(fitting), 1)]
     if plots:
-        cells = (rest.columns if beside else rest.rows)(*[1] * len(plots), gap=gap)
+        weights = [1.4 if plot is bits.draw_areas else 1 for plot in plots]
+        cells = (rest.columns if beside else rest.rows)(*weights, gap=0.8 * em)
         for plot, cell in zip(plots if state.view == "bits" else plots[::-1], cells, strict=True):
             plot(sheet, cell, stages)

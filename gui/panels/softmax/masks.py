@@ -1,8 +1,9 @@
-"""Which classes' values may be drawn."""
+"""What the masks allow to be drawn."""
 
 import numpy as np
 from numpy.typing import NDArray
 
+from core.panels.softmax.state import Softmax
 from gui.plot import Sheet
 
 
@@ -14,3 +15,8 @@ def visible(sheet: Sheet, count: int, *ids: str) -> NDArray[np.intp]:
     ends = {mask.rpartition(".")[2] for mask in sheet.readings.scene.view.hidden}
     masked = [int(end) - 1 for end in ends if end.isdecimal() and not sheet.shows(*(f"{id}.{end}" for id in ids))]
     return np.setdiff1d(np.arange(count), masked) if masked else np.arange(count)
+
+
+def is_heated(sheet: Sheet, state: Softmax) -> bool:
+    """Whether formulas show the temperature. Leaving out a masked one would say that it is 1."""
+    return state.temperature != 1 or not sheet.shows("temperature")

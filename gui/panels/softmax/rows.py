@@ -1,112 +1,144 @@
-"""A row for each class, running through the stages from left to right."""
+"""The rows that the columns share: their height, and where a bar, its handle and its numbers go."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from core.panels.softmax import edits
+from core.arrays import Array
+from core.numbers import format_entry, parse_number
 from core.panels.softmax.stages import Stages
-from gui.panels.softmax import columns
-from gui.panels.softmax.columns import Rows
-from gui.panels.softmax.overview import draw_overview
-from gui.panels.softmax.style import PREDICTION, TRUTH
-from gui.plot import Actions, Box, Entry, Hue, Plot, Sheet, plain
+from core.panels.softmax.state import Softmax
+from core.readings import MASK
+from core.state.params import Patch
+from gui.panels.softmax.masks import visible
+from gui.plot import Actions, Axis, Box, Entry, Hue, Phrase, Plot, Sheet, plain, say
 from gui.plot.fonts import Font, text_width
 
-COLUMNS = {
-    "logits": (columns.draw_logits, 1.15),
-    "exponentials": (columns.draw_exponentials, 0.75),
-    "probabilities": (columns.draw_probabilities, 1.15),
-}
-"""Each stage's picture and its share of the width."""
+Edit = Callable[[Softmax, int, float], Patch]
 
-NAMES_WIDTH = 5.0
-_MOST_ROWS = 16
-_LEAST_ROW, _BEST_ROW, _FURNITURE = 1.8, 5.4, 5.2
-"""Heights in ems. The furniture is a column's heading and axis."""
+LEAST_ROW, _FAIR_ROW, BEST_ROW = 1.6, 2.7, 6.0
+"""Heights in ems."""
+
+HEADING, _CAPTION, _TICKS = 2.6, 1.4, 1.2
+"""What a column's frame takes besides its rows, in the height of small text."""
+
+FURNITURE = HEADING + _CAPTION + _TICKS
 
 
-def wanted_height(sheet: Sheet, count: int) -> float:
-    return count * _BEST_ROW * sheet.em + _FURNITURE * sheet.theme.small
+@dataclass(frozen=True)
+class Rows:
+    """The classes in sight, in columns `room` pixels high. As room runs out, ticks go first and then captions."""
+
+    sheet: Sheet
+    stages: Stages
+    indices: range
+    room: float
+
+    def _height_beside(self, furniture: float) -> float:
+        return max((self.room - furniture * self.sheet.theme.small) / len(self.indices), 1)
+
+    @cached_property
+    def ticked(self) -> bool:
+        return self.room > 18 * self.sheet.em or self._height_beside(FURNITURE) >= _FAIR_ROW * self.sheet.em
+
+    @cached_property
+    def captioned(self) -> bool:
+        return self.ticked or self._height_beside(HEADING + _CAPTION) >= 1.9 * self.sheet.em
+
+    @cached_property
+    def height(self) -> float:
+        return self._height_beside(HEADING + _CAPTION * self.captioned + _TICKS * self.ticked)
+
+    @cached_property
+    def tall(self) -> bool:
+        """Whether there is room for a line of text over the bar and another under it."""
+        return self.height >= 4.3 * self.sheet.theme.small
+
+    def stacks_in(self, box: Box) -> bool:
+        """Whether numbers stand over their bars. Otherwise they have a gutter on the left."""
+        return self.tall or (self.height >= _FAIR_ROW * self.sheet.em and box.width < 15 * self.sheet.em)
+
+    def showing(self, *ids: str) -> list[int]:
+        """The classes in sight for which none of `ids` is masked."""
+        shown = visible(self.sheet, self.stages.state.count, *ids)
+        return [int(index) for index in shown[(shown >= self.indices.start) & (shown < self.indices.stop)]]
+
+    def ems(self, count: float) -> float:
+        """A length down the page, in rows."""
+        return count * self.sheet.em / self.height
 
 
-def draw(sheet: Sheet, box: Box, stages: Stages, parts: Sequence[str]) -> None:
-    state, em = stages.state, sheet.em
-    indices = range(state.count)
-    if _fitting(sheet, box) < state.count:
-        strip, box = box.cut_top(min(max(0.26 * box.height, 5.5 * em), box.height / 2))
-        count = min(max(_fitting(sheet, box), 2), state.count)
-        first = min(max(state.focus - 1 - count // 2, 0), state.count - count)
-        indices = range(first, first + count)
-        draw_overview(sheet, strip, stages, indices)
-    font = Font(em, bold=True)
-    widest = max(text_width(state.classes[index], font) for index in indices)
-    names, box = box.cut_left(min(max(widest + 2.1 * em, 3.5 * em), 0.24 * box.width))
-    locks = None
-    if "locks" in state.show and "probabilities" in parts and state.count > 2:
-        box, locks = box.cut_left(max(box.width - 1.4 * em, 0))
-    rows = Rows(sheet, stages, indices, (box.height - _FURNITURE * sheet.theme.small) / len(indices))
-    cells = box.columns(*(COLUMNS[part][1] for part in parts), gap=em)
-    plots = [COLUMNS[part][0](rows, cell) for part, cell in zip(parts, cells, strict=True)]
-    heights = plots[0].y.pixels(np.array(indices))
-    for part, before, after in zip(parts[1:], cells, cells[1:], strict=False):
-        link = sheet.area(f"to_{part}", before._replace(left=before.right, right=after.left))
-        link.arrows("links", before.right + 1, heights, after.left - 1, heights, Hue.BORDER, width=0.45)
-    _draw_names(rows, sheet.area("names", names), heights.tolist())
-    if locks:
-        _draw_locks(rows, sheet.area("locks", locks), heights.tolist())
+class Column:
+    """One list readout, `id`, as a bar for each of the classes `shown`."""
+
+    def __init__(self, rows: Rows, box: Box, id: str, shown: list[int], heading: Phrase, x: Axis, hue: Hue) -> None:
+        self.rows, self.id, self.shown, self.hue = rows, id, shown, hue
+        self.stacked = rows.stacks_in(box)
+        sheet = rows.sheet
+        margin = 0.8 * sheet.em
+        if not self.stacked:
+            font = Font(sheet.theme.small, bold=True)
+            widths = [text_width(sheet.readings.text(f"{id}.{index + 1}"), font) for index in shown]
+            margin = min(max([3 * sheet.theme.small, *widths]) + sheet.em, 0.8 * box.width)
+        x = x._replace(grid=False, ticks=x.ticks if rows.ticked else (), label=x.label if rows.captioned else "")
+        y = Axis(rows.indices.stop - 0.5, rows.indices.start - 0.5, heading, ticks=(), grid=False, holds=False)
+        self.plot: Plot = sheet.plot(f"{id}_plot", box, x, y, margin=margin)
+        self._half = rows.ems(0.62 if rows.tall else 0.45)
+
+    def tracks(self) -> None:
+        """A groove that says the bar can be dragged."""
+        x, at, half = self.plot.x, np.array(self.rows.indices), self.rows.ems(0.16)
+        self.plot.rects("tracks", x.low, at - half, x.high, at + half, Hue.GRID)
+
+    def bars(self, values: Array, strength: float) -> None:
+        plot, at, reach = self.plot, np.array(self.rows.indices), self._half + self.rows.ems(0.1)
+        plot.segments("tracks", 0, at - reach, 0, at + reach, Hue.BORDER, width=0.35)
+        fill = self.hue.faint(strength)
+        plot.bars(self.id, self.shown, values[self.shown], fill, thickness=2 * self._half, sideways=True)
+        for index in self.rows.indices:
+            if index not in self.shown:
+                self.number(index, (plot.x.low + plot.x.high) / 2, plain(MASK, self.hue, bold=True))
+
+    def value(self, index: int) -> Phrase:
+        return say(f"**{{{self.id}.{index + 1}}}**", self.hue)
+
+    def _within(self, x: float) -> float:
+        return min(max(x, self.plot.x.low), self.plot.x.high)
+
+    def number(self, index: int, x: float, text: Phrase | None = None) -> None:
+        plot, text = self.plot, text or self.value(index)
+        if self.stacked:
+            plot.text("numbers", self._within(x), index - self._half - self.rows.ems(0.12), text, align=(0.5, 1))
+        else:
+            gutter = plot.x.value(plot.frame.left - 0.85 * self.rows.sheet.em)
+            plot.text("numbers", gutter, index, text, align=(1, 0.5))
+
+    def under(self, id: str, index: int, x: float, text: Phrase, drop: float = 0.8) -> None:
+        self.plot.text(id, self._within(x), index + self.rows.ems(drop), text, align=(0.5, 0))
+
+    def beyond(self, values: Array) -> None:
+        """An arrowhead on each bar that runs off the scale."""
+        x, shown = self.plot.x, np.array(self.shown, dtype=int)
+        for edge, marker, off in ((x.high, "right", values[shown] > x.high), (x.low, "left", values[shown] < x.low)):
+            if off.any():
+                self.plot.dots(self.id, edge, shown[off], self.hue, size=2.3, marker=marker)
+
+    def handle(self, index: int, name: str, x: float, actions: Actions) -> None:
+        """At the end of a bar. The whole track responds too."""
+        plot, inside, half = self.plot, self._within(x), self._half
+        id, name = f"{self.id}.{index + 1}", f"{name} of {self.rows.stages.state.classes[index]}"
+        plot.handle(id, name, inside, index, self.hue, actions)
+        plot.grab_rects(id, name, plot.x.low, index - half, plot.x.high, index + half, actions, anchors=(inside, index))
 
 
-def _fitting(sheet: Sheet, box: Box) -> int:
-    return min(int((box.height - _FURNITURE * sheet.theme.small) / (_LEAST_ROW * sheet.em)), _MOST_ROWS)
-
-
-def _draw_names(rows: Rows, area: Plot, heights: list[float]) -> None:
-    """Each name, after a button that is filled for the true class."""
-    sheet, stages, state = rows.sheet, rows.stages, rows.stages.state
-    left, em = area.box.left, sheet.em
-    area.dots("names", left + 0.6 * em, heights, Hue.BORDER, size=1.35, hollow=True)
-    for index, y in zip(rows.indices, heights, strict=True):
-        true = index == stages.true_class and rows.shows(index, "shares")
-        if true:
-            area.dots("target", left + 0.6 * em, y, TRUTH, size=1.5)
-        name = plain(state.classes[index], TRUTH if true else Hue.TEXT, bold=true, shows=(f"classes.{index + 1}",))
-        area.text("names", left + 1.5 * em, y, name, align=(0, 0.5), width=area.box.width - 1.6 * em, font=Font(em))
-    first = rows.indices.start
-    actions = Actions(
-        click=lambda at: edits.from_here(state, target=state.classes[first + at.item]),
-        remove=lambda at: edits.remove_class(state, first + at.item),
-        entry=lambda at: Entry(state.classes[first + at.item], lambda name: edits.rename(state, first + at.item, name)),
-        tip=lambda at: [
-            plain(state.classes[first + at.item], bold=True),
-            "Click to make it the true class",
-            "Double-click to rename, right-click to remove",
-        ],
+def editing(state: Softmax, index: int, value: float, edit: Edit, *tips: str, beyond: bool = False) -> Actions:
+    """Dragging or typing one class's `value`."""
+    return Actions(
+        drag=lambda at: edit(state, index, at.x),
+        axes="x",
+        beyond=beyond,
+        entry=lambda _: Entry(format_entry(value), lambda text: edit(state, index, parse_number(text))),
+        tip=lambda _: [*map(say, tips), "Drag, or double-click to type"],
     )
-    reach = min(rows.height / 2, 1.1 * em)
-    tops, bottoms = np.subtract(heights, reach), np.add(heights, reach)
-    area.grab_rects("classes", "Classes", left, tops, area.box.right, bottoms, actions)
-
-
-def _draw_locks(rows: Rows, area: Plot, heights: list[float]) -> None:
-    """A padlock a row: shut and filled, or open and hollow."""
-    state, size, x = rows.stages.state, 0.3 * rows.sheet.em, area.box.center[0]
-    turn = np.linspace(0, np.pi, 7)
-    for shut in (False, True):
-        ys = np.array(
-            [y for i, y in zip(rows.indices, heights, strict=True) if (state.classes[i] in state.locked) == shut]
-        )
-        if not ys.size:
-            continue
-        color = PREDICTION if shut else Hue.BORDER
-        across = x + 0.62 * size * np.array([-1, *-np.cos(turn), 1, np.nan])
-        up = size * np.array([0, *(0.62 * np.sin(turn) + (0.5 if shut else 0.95)), 0 if shut else 0.75, np.nan])
-        area.curve("locks", np.tile(across, len(ys)), (ys[:, None] - 0.2 * size - up).ravel(), color, width=0.42)
-        top, bottom = ys - 0.2 * size, ys + 1.3 * size
-        area.rects("locks", x - size, top, x + size, bottom, color if shut else None, edge=color, width=0.4, radius=1.5)
-    actions = Actions(
-        click=lambda at: edits.toggle_lock(state, rows.indices.start + at.item),
-        tip=lambda _: ["A locked class keeps its share while another is dragged"],
-    )
-    tops, bottoms = np.subtract(heights, 2.4 * size), np.add(heights, 2.4 * size)
-    area.grab_rects("locks", "Locks", area.box.left, tops, area.box.right, bottoms, actions)

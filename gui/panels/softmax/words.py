@@ -3,11 +3,14 @@
 import math
 
 from core.panels.softmax.stages import Stages
+from gui.panels.softmax.masks import is_heated, visible
 from gui.panels.softmax.style import EXCESS, LOSS, TRUTH
 from gui.plot import Hue, Phrase, Sheet, say
 
-_SUM = r"$-\textstyle\sum_k \truth_k \log \pred_k$"
+_SUM = r"$-\Sigma_k\, \truth_k \log \pred_k$"
 _MOST_TERMS = 5
+_TERM_WIDTH = 8.0
+"""In ems."""
 
 
 def _is_roomy(sheet: Sheet) -> bool:
@@ -16,31 +19,62 @@ def _is_roomy(sheet: Sheet) -> bool:
 
 def for_stages(sheet: Sheet, stages: Stages) -> None:
     show = stages.state.show
-    if not {"loss", "trace"} & {*show}:
+    if not {"loss", "trace", "terms", "sigmoid", "gradient"} & {*show}:
         _softmax_words(sheet, stages)
         return
     sheet.sentence(*_loss_sentence(sheet, stages))
     binary = stages.state.count == 2 and "sigmoid" in show
-    terms = _terms(sheet, stages, r"$\log$ {{probabilities.{0}}}", "−")
-    sheet.formula(say("$L$ ="), say(_SUM), say("="), *terms, say("= {cross_entropy:unit}"))
+    soft = stages.true_class is None and sheet.shows("shares")
+    _sum_formulas(sheet, stages, r"$\log$ {{probabilities.{0}}}", "−", _is_roomy(sheet) or (soft and not binary))
     if binary:
         sheet.formula(
             say(r"$L$ = $-\truth\log \pred-(1-\truth)\log(1-\pred)$ = {bce:unit},"),
-            say(r"with $\truth$ = {shares.1} and $\pred=\sigma(z)$ = {sigmoid}"),
+            say(r"with $\truth$ = {shares.1}, $\pred=\sigma(z)$ = {sigmoid}"),
             id="binary_formula",
         )
-    if _is_roomy(sheet) or (stages.true_class is None and not binary and sheet.shows("target")):
-        sheet.formula(say("$L$ ="), *_split(), id="split_formula")
 
 
-def _split() -> list[Phrase]:
-    return [say("entropy {entropy}", TRUTH), say("+"), say("KL {kl}", EXCESS)]
+def for_bits(sheet: Sheet, stages: Stages) -> None:
+    sheet.sentence(
+        say(r"A code built for $\pred$ spends {cross_entropy:unit} a symbol; one built for $\truth$, only {entropy}.")
+    )
+    _sum_formulas(sheet, stages, "{{code_lengths.{0}}}", "+", split=True)
+
+
+def _sum_formulas(sheet: Sheet, stages: Stages, factor: str, sign: str, split: bool) -> None:
+    """The sum with its numbers and, if `split`, its two parts in a row above."""
+    opening, width = [say("$L$ ="), say(_SUM)], sheet.box.width / sheet.em - 8
+    if split and sheet.shows("split_formula"):
+        parts = [say("entropy {entropy}", TRUTH), say("+"), say("KL {kl}", EXCESS)]
+        sheet.formula(*opening, say("="), *parts, id="split_formula")
+        opening = [say("$L$")]
+    else:
+        width -= 9
+    terms = _terms(sheet, stages, factor, sign, int(width / (_TERM_WIDTH if sign == "−" else 0.8 * _TERM_WIDTH)))
+    sheet.formula(*opening, say("="), *terms, say("="), say("**{cross_entropy:unit}**", LOSS), id="sum_formula")
+
+
+def _terms(sheet: Sheet, stages: Stages, factor: str, sign: str, room: int) -> list[Phrase]:
+    """Each class's share times `factor`. Terms that the target switches off are struck out, or counted if many."""
+    count, room = stages.state.count, min(max(room, 3), _MOST_TERMS)
+    knows = len(visible(sheet, count, "shares")) == count
+    listed = range(count) if count <= room else (stages.possible.tolist() if knows else range(count))[: room - 1]
+    terms: list[Phrase] = []
+    for index in listed:
+        off = knows and stages.target[index] == 0
+        lead = f"{sign} " if terms or sign == "−" else ""
+        text = f"{lead}{{shares.{index + 1}}} × {factor.format(index + 1)}"
+        terms.append(say(text, Hue.MUTED if off else None, struck=off))
+    if rest := count - len(listed):
+        off = knows and len(listed) == len(stages.possible)
+        terms.append(say(f"{sign} {rest:,} {'zero' if off else 'more'} terms", Hue.MUTED, struck=off))
+    return terms
 
 
 def _loss_sentence(sheet: Sheet, stages: Stages) -> list[Phrase]:
     steps = stages.state.steps
     start = say("After {steps} step" + "s" * (steps > 1) + " the " if steps else "The ")
-    if not sheet.shows("target"):
+    if not sheet.shows("shares"):
         return [start, say("loss is {cross_entropy:unit}.")]
     if stages.true_class is None:
         parts = [start, say("loss is {cross_entropy:unit}. Against this soft target it cannot fall below {entropy}.")]
@@ -52,43 +86,15 @@ def _loss_sentence(sheet: Sheet, stages: Stages) -> list[Phrase]:
 
 
 def _softmax_words(sheet: Sheet, stages: Stages) -> None:
-    state = stages.state
-    number = (stages.true_class or 0) + 1 if sheet.shows("target") else 1
-    heat = "" if state.temperature == 1 and sheet.shows("temperature") else "At temperature {temperature}, "
-    sheet.sentence(say(f"{heat}{'s' if heat else 'S'}oftmax turns the logits into probabilities that sum to 1."))
-    power = "/T" if heat else ""
+    heated = is_heated(sheet, stages.state)
+    opening, power = ("At temperature {temperature}, softmax", "/T") if heated else ("Softmax", "")
+    sheet.sentence(say(f"{opening} turns the logits into probabilities that sum to 1."))
+    number = (stages.true_class or 0) + 1 if sheet.shows("shares") else 1
+    # Probabilities that were given are their own exponentials.
+    given = () if stages.state.probabilities is None else (f"probabilities.{number}",)
     sheet.formula(
-        say(f"$\\pred_k = e^{{z_k{power}}} \\,/\\, \\textstyle\\sum_j e^{{z_j{power}}}$,  "),
+        say(rf"$\pred_k = e^{{z_k{power}}} \,/\, \Sigma_j\, e^{{z_j{power}}}$,"),
         say(f"so {{classes.{number}}} gets"),
-        say(f"{{exponentials.{number}}} / {{total}} = {{probabilities.{number}}}"),
+        say(f"{{exponentials.{number}}}", shows=given),
+        say(f"/ {{total}} = {{probabilities.{number}}}"),
     )
-
-
-def _terms(sheet: Sheet, stages: Stages, factor: str, sign: str) -> list[Phrase]:
-    """Each class's share times `factor`. Terms that the target switches off are struck out, or counted if many."""
-    count = stages.state.count
-    room = min(max(int((sheet.box.width / sheet.em - 18) / 7.5), 3), _MOST_TERMS)
-    room = _MOST_TERMS if _is_roomy(sheet) else room
-    knows = sheet.shows("shares", *(f"shares.{index + 1}" for index in range(min(count, _MOST_TERMS))))
-    listed = range(count) if count <= room else (stages.possible if knows else range(count))[: room - 1]
-    terms = []
-    for index in listed:
-        off = knows and stages.target[index] == 0
-        lead = f"{sign} " if terms or sign == "−" else ""
-        text = f"{lead}{{shares.{index + 1}}} × {factor.format(index + 1)}"
-        terms.append(say(text, Hue.MUTED if off else None, struck=off))
-    if rest := count - len(listed):
-        off = knows and len(listed) == len(stages.possible)
-        text = f"{sign} {rest:,} {'zero' if off else 'more'} terms"
-        terms.append(say(text, Hue.MUTED, struck=off))
-    return terms
-
-
-def for_bits(sheet: Sheet, stages: Stages) -> None:
-    sheet.sentence(
-        say(r"Symbols from $\truth$, in a code built for $\pred$, take {cross_entropy:unit} each on average. "),
-        say(r"A code built for $\truth$ takes {entropy}."),
-    )
-    terms = _terms(sheet, stages, "{{code_lengths.{0}}}", "+")
-    sheet.formula(say(_SUM), say("="), *terms, say("= {cross_entropy:unit}"))
-    sheet.formula(say("area {cross_entropy}", LOSS), say("="), *_split(), id="split_formula")
