@@ -36,9 +36,9 @@ def draw_areas(sheet: Sheet, box: Box, stages: Stages) -> None:
     width, font = box.width - 4 * sheet.theme.small, Font(sheet.theme.small)
     named = aimed[target[aimed] * width >= _LEAST_NAMED * sheet.em].tolist()
     ticks = tuple((float(middle[i]), elided(state.classes[i], font, target[i] * width + sheet.em)) for i in named)
-    x = Axis(0, 1, say(r"Width: how often it is sent, $\truth$"), ticks=ticks, grid=False, holds=False)
+    x = Axis(0, 1, say(r"Width: how often it is sent, $\truth$"), ticks=ticks, grid=False)
     top = fitted(0, display.shown(1.0), lengths[coded], best[split], margin=0.3)[1]
-    plot = sheet.plot("area_plot", box, x, Axis(0, top, say(r"Code length $-\log \pred$"), display.unit))
+    plot = sheet.plot("area_plot", box, x, Axis(0, top, say(r"Code length $-\log \pred$"), display.unit, grid=False))
 
     whole = np.setdiff1d(coded, split)
     plot.rects("areas", left[whole], 0, right[whole], lengths[whole], LOSS.faint(0.2))
@@ -101,8 +101,8 @@ def draw_message(sheet: Sheet, box: Box, stages: Stages) -> None:
     counts = np.append(_COUNTS[sent > _COUNTS], sent) if sent else _COUNTS[:0]
     means = in_unit(message.running_mean[counts - 1], display)
     levels = [sheet.readings.value(id) for id in ("cross_entropy", "entropy") if sheet.shows(id)]
-    top = fitted(0, levels, means, margin=0.45)[1]
-    y = Axis(0, top, "Mean code length", display.unit, holds=False)
+    top = fitted(0, np.multiply(levels, 1.4), means, margin=0.3)[1]
+    y = Axis(0, top, "Mean code length", display.unit)
     plot = sheet.plot("message_plot", box, Axis(1, MOST_SYMBOLS, "Symbols sent", log=True), y)
     level(plot, "cross_entropy", "cross-entropy {cross_entropy}", LOSS)
     level(plot, "entropy", "entropy {entropy}", TRUTH, ("sw", "nw"))

@@ -5,13 +5,13 @@ import math
 import numpy as np
 
 from core.arrays import Array
-from core.numbers import format_number
+from core.numbers import format_number, round_step
 from core.panels.softmax import edits
 from core.panels.softmax.readouts import in_unit
 from gui.panels.softmax.masks import is_heated
 from gui.panels.softmax.rows import Column, Rows, editing
 from gui.panels.softmax.style import LOSS, PREDICTION, TRUTH, UNIT_TICKS
-from gui.plot import Actions, Axis, Box, Plot, fitted, say
+from gui.plot import Actions, Axis, Box, Plot, say
 
 _FAR_BELOW = 200.0
 """A logit this far under the top one stands for a mask, and is left off the scale."""
@@ -36,7 +36,7 @@ def draw_logits(rows: Rows, box: Box) -> Plot:
     if sloped and not rows.tall and box.width >= 17 * em:
         box, slopes = box.cut_left(box.width - 4.5 * em)
     caption = say("arrows: downhill", LOSS) if pulled else say("any real number")
-    x = _logit_axis(stages.logits[shown])._replace(label=caption, holds=not state.steps)
+    x = _logit_axis(stages.logits[shown])._replace(label=caption)
     column = Column(rows, box, "logits", shown, say("Logit $z$"), x, PREDICTION)
     column.tracks()
     column.bars(stages.logits, 0.25)
@@ -82,10 +82,10 @@ def _draw_result(column: Column, values: Array) -> Plot:
     return column.plot
 
 
-def _result_axis(rows: Rows, values: Array, total: str) -> Axis:
-    top = fitted(0, values, margin=0.3)[1]
+def _result_axis(values: Array, total: str) -> Axis:
+    top = round_step(max(1.2 * float(values[values < 1e299].max(initial=0)), 1e-280) if values.any() else 1)
     ticks = ((0, "0"), (top, format_number(top))) if 1e-3 < top < 1e4 else ((0, "0"),)
-    return Axis(0, top, say(f"sum **{{{total}}}**"), ticks=ticks, holds=not rows.stages.state.steps)
+    return Axis(0, top, say(f"sum **{{{total}}}**"), ticks=ticks)
 
 
 def draw_exponentials(rows: Rows, box: Box) -> Plot:
@@ -94,14 +94,14 @@ def draw_exponentials(rows: Rows, box: Box) -> Plot:
     lowered, heated = stages.is_lowered and sheet.shows("logits"), is_heated(sheet, stages.state)
     power = r"(z-\max z)/T" if lowered and heated else r"z-\max z" if lowered else "z/T" if heated else "z"
     name = "Exponential " if box.width > (8 + heated) * sheet.theme.small and not lowered else ""
-    x = _result_axis(rows, stages.exponentials[shown], "total")
+    x = _result_axis(stages.exponentials[shown], "total")
     column = Column(rows, box, "exponentials", shown, say(f"{name}$e^{{{power}}}$"), x, PREDICTION)
     return _draw_result(column, stages.exponentials)
 
 
 def draw_terms(rows: Rows, box: Box) -> Plot:
     shown, terms = rows.showing("terms", "shares"), in_unit(rows.stages.terms, rows.sheet.display)
-    x = _result_axis(rows, np.append(terms[shown], 2), "cross_entropy")
+    x = _result_axis(np.append(terms[shown], 1.6), "cross_entropy")
     return _draw_result(Column(rows, box, "terms", shown, say(r"Loss $-\truth\log \pred$"), x, LOSS), terms)
 
 
@@ -109,7 +109,7 @@ def draw_probabilities(rows: Rows, box: Box) -> Plot:
     stages, state = rows.stages, rows.stages.state
     shown, staged = rows.showing("probabilities"), state.view == "stages"
     heading = say(r"Probability $\pred$" if staged else r"Prediction $\pred$")
-    caption = say(r"▲ target $\truth$", TRUTH) if staged else say("sets the code")
+    caption = say(r"▲ target $\truth$", TRUTH) if staged else say("the model")
     column = Column(rows, box, "probabilities", shown, heading, Axis(0, 1, caption, ticks=UNIT_TICKS), PREDICTION)
     column.tracks()
     if staged:
@@ -133,18 +133,18 @@ def _share_actions(rows: Rows, index: int) -> Actions:
 def _draw_target(rows: Rows, column: Column) -> None:
     """A thin bar under each probability, with a pointer to drag."""
     plot, target, aimed = column.plot, rows.stages.target, rows.showing("shares")
-    level = np.add(aimed, min(rows.ems(1.15 if rows.tall else 0.75), 0.47))
+    level = np.add(aimed, min(column.half + rows.ems(0.53 if rows.tall else 0.3), 0.47))
     plot.bars("shares", level, target[aimed], TRUTH, thickness=rows.ems(0.2), sideways=True)
     plot.dots("shares", target[aimed], level, TRUTH, size=1.3 if rows.tall else 0.85, marker="up")
     for index, y in zip(aimed, level.tolist(), strict=True):
         share, name = float(target[index]), f"Target of {rows.stages.state.classes[index]}"
         plot.grab_points(f"shares.{index + 1}", name, share, y, _share_actions(rows, index))
         if rows.height > 4.8 * rows.sheet.em and share:
-            column.under("shares", index, share, say(f"{{shares.{index + 1}}}"), drop=1.55)
+            column.under("shares", index, share, say(f"{{shares.{index + 1}}}"), drop=0.93)
 
 
 def draw_shares(rows: Rows, box: Box) -> Plot:
-    target, x = rows.stages.target, Axis(0, 1, say("sends the symbols"), ticks=UNIT_TICKS)
+    target, x = rows.stages.target, Axis(0, 1, say("the source"), ticks=UNIT_TICKS)
     column = Column(rows, box, "shares", rows.showing("shares"), say(r"Target $\truth$"), x, TRUTH)
     column.tracks()
     column.bars(target, 0.5)

@@ -21,9 +21,8 @@ def draw_loss(sheet: Sheet, box: Box, stages: Stages) -> None:
     top = display.shown(4.0)
     if sheet.shows("cross_entropy") and top < (loss := display.shown(stages.cross_entropy)) < 5 * top:
         top = fitted(0, loss)[1]
-    x = Axis(
-        0, 1, say(r"Probability $\pred$ of the true class" if box.width > 16 * sheet.em else r"Probability $\pred$")
-    )
+    roomy = box.width > 19 * sheet.em
+    x = Axis(0, 1, say(r"Probability $\pred$" + " of the true class" * (roomy and true is not None)))
     plot = sheet.plot("loss_plot", box, x, Axis(0, top, "Loss", display.unit))
     plot.graph(
         "cross_entropy_curve", lambda p: display.shown(losses.surprise(p)), LOSS, through=(1e-12,),
@@ -32,9 +31,9 @@ def draw_loss(sheet: Sheet, box: Box, stages: Stages) -> None:
     if true is None:
         shown = np.intersect1d(shown, visible(sheet, state.count, "code_lengths"))
         if shown.size:
-            level(plot, "cross_entropy", "weighted mean {cross_entropy}", LOSS)
+            level(plot, "cross_entropy", "weighted " * roomy + "mean {cross_entropy}", LOSS)
         plot.dots("code_lengths", stages.probabilities[shown], heights[shown], PREDICTION)
-        for index in shown[np.argsort(-stages.target[shown], kind="stable")[:_MOST_NAMED]].tolist():
+        for index in shown[np.argsort(-stages.target[shown], kind="stable")[: _MOST_NAMED * roomy]].tolist():
             label = say(f"{{classes.{index + 1}}} × {{shares.{index + 1}}}")
             plot.point("code_lengths", stages.probabilities[index], heights[index], PREDICTION, label=label)
     elif shown.size:
@@ -75,8 +74,8 @@ def draw_trace(sheet: Sheet, box: Box, stages: Stages) -> None:
     steps, display = stages.state.steps, sheet.display
     known = sheet.shows("cross_entropy", "start_cross_entropy", "trace_curve", "steps")
     trace = in_unit(stages.descent.losses, display)
-    x = Axis(0, horizon(steps if known else 0), "Steps", whole=True, holds=False)
-    y = Axis(0, fitted(0, trace if known else 1, margin=0.15)[1], "Loss during descent", display.unit, holds=False)
+    x = Axis(0, horizon(steps if known else 0), "Steps", whole=True)
+    y = Axis(0, fitted(0, trace if known else 1, margin=0.15)[1], "Loss during descent", display.unit)
     plot = sheet.plot("trace_plot", box, x, y)
     if known:
         plot.curve("trace_curve", np.arange(steps + 1), trace, LOSS, name="Loss")
@@ -84,5 +83,7 @@ def draw_trace(sheet: Sheet, box: Box, stages: Stages) -> None:
             plot.dots("trace_curve", np.arange(steps + 1), trace, LOSS, size=0.8)
         drag = Actions(drag=lambda at: {"softmax.steps": round(at.x)}, axes="x")
         plot.handle("steps", "Steps", steps, trace[-1], LOSS, drag, label=say("{cross_entropy}"))
+    if not steps:
+        plot.text("trace_curve", plot.x.high / 2, plot.y.high / 2, "Press Step or Play to descend", Hue.MUTED)
     if stages.true_class is None:
         level(plot, "entropy", "floor {entropy}", TRUTH, ("sw", "nw"))

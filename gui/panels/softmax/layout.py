@@ -5,6 +5,7 @@ from collections.abc import Callable
 from core.panels.softmax.stages import Stages
 from core.panels.softmax.state import Softmax
 from gui.panels.softmax import bits, curves, table
+from gui.panels.softmax.rows import FAIR_ROW
 from gui.plot import Box, Sheet
 
 Drawer = Callable[[Sheet, Box, Stages], None]
@@ -13,13 +14,21 @@ _LEAST_WIDTH, _LEAST_HEIGHT = 13.0, 10.0
 """Of a plot, in ems."""
 
 
-def _plots(state: Softmax) -> list[Drawer]:
+def _stacks(sheet: Sheet, state: Softmax) -> bool:
+    """Whether the plots go under the table, not beside it."""
+    box = sheet.box
+    return box.width <= 1.25 * box.height or box.height > table.wanted_height(sheet, state.count) + 17 * sheet.em
+
+
+def _plots(sheet: Sheet, state: Softmax) -> list[Drawer]:
     """Those that apply, the most telling first."""
     wanted: dict[str, Drawer] = {"areas": bits.draw_areas, "message": bits.draw_message}
     if state.view == "stages":
         wanted = {"trace": curves.draw_trace} if state.steps or "loss" not in state.show else {}
         wanted |= {"sigmoid": curves.draw_sigmoid} if state.count == 2 else {}
         wanted |= {"loss": curves.draw_loss}
+        if sheet.box.width > 80 * sheet.em and _stacks(sheet, state):
+            wanted |= {"trace": curves.draw_trace}
     return [draw for part, draw in wanted.items() if part in state.show]
 
 
@@ -36,9 +45,11 @@ def _columns(sheet: Sheet, state: Softmax, width: float) -> list[str]:
 
 def _table_and_rest(sheet: Sheet, box: Box, state: Softmax, plot_count: int) -> tuple[list[str], Box, Box]:
     em, gap = sheet.em, 0.8 * sheet.em
-    if plot_count and box.width > 1.25 * box.height:
-        columns = _columns(sheet, state, box.width - 1.2 * _LEAST_WIDTH * em)
-        plots_width = (24 if state.view == "bits" else 17) * em
+    if plot_count and not _stacks(sheet, state):
+        columns = _columns(sheet, state, box.width - 1.4 * _LEAST_WIDTH * em)
+        # Rows too low for a number over each bar need more width.
+        cramped = box.height < (FAIR_ROW * state.count + 4) * em
+        plots_width = ((24 if state.view == "bits" else 17) - 4 * cramped) * em
         left, right = box.columns(table.least_width(sheet, columns), plots_width, gap=gap)
         return (columns, left, right) if columns else (columns, box, box)
     columns = _columns(sheet, state, box.width - 2 * em if plot_count else box.width)
@@ -51,7 +62,7 @@ def _table_and_rest(sheet: Sheet, box: Box, state: Softmax, plot_count: int) -> 
 
 def draw(sheet: Sheet, stages: Stages) -> None:
     state, em = stages.state, sheet.em
-    plots = _plots(state)
+    plots = _plots(sheet, state)
     columns, box, rest = _table_and_rest(sheet, sheet.box.cut_top(0.3 * em)[1], state, len(plots))
     if columns:
         table.draw(sheet, box, stages, columns)

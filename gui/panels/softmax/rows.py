@@ -18,7 +18,7 @@ from gui.plot.fonts import Font, text_width
 
 Edit = Callable[[Softmax, int, float], Patch]
 
-LEAST_ROW, _FAIR_ROW, BEST_ROW = 1.6, 2.7, 6.0
+LEAST_ROW, FAIR_ROW, BEST_ROW = 1.6, 2.7, 6.0
 """Heights in ems."""
 
 HEADING, _CAPTION, _TICKS = 2.6, 1.4, 1.2
@@ -41,7 +41,7 @@ class Rows:
 
     @cached_property
     def ticked(self) -> bool:
-        return self.room > 18 * self.sheet.em or self._height_beside(FURNITURE) >= _FAIR_ROW * self.sheet.em
+        return self.room > 18 * self.sheet.em or self._height_beside(FURNITURE) >= FAIR_ROW * self.sheet.em
 
     @cached_property
     def captioned(self) -> bool:
@@ -58,7 +58,7 @@ class Rows:
 
     def stacks_in(self, box: Box) -> bool:
         """Whether numbers stand over their bars. Otherwise they have a gutter on the left."""
-        return self.tall or (self.height >= _FAIR_ROW * self.sheet.em and box.width < 15 * self.sheet.em)
+        return self.tall or (self.height >= FAIR_ROW * self.sheet.em and box.width < 15 * self.sheet.em)
 
     def showing(self, *ids: str) -> list[int]:
         """The classes in sight for which none of `ids` is masked."""
@@ -85,7 +85,8 @@ class Column:
         x = x._replace(grid=False, ticks=x.ticks if rows.ticked else (), label=x.label if rows.captioned else "")
         y = Axis(rows.indices.stop - 0.5, rows.indices.start - 0.5, heading, ticks=(), grid=False, holds=False)
         self.plot: Plot = sheet.plot(f"{id}_plot", box, x, y, margin=margin)
-        self._half = rows.ems(0.62 if rows.tall else 0.45)
+        self.half = max(rows.ems(0.62), min(0.12, rows.ems(1.1))) if rows.tall else rows.ems(0.45)
+        """Half a bar's thickness, in rows."""
 
     def tracks(self) -> None:
         """A groove that says the bar can be dragged."""
@@ -93,10 +94,12 @@ class Column:
         self.plot.rects("tracks", x.low, at - half, x.high, at + half, Hue.GRID)
 
     def bars(self, values: Array, strength: float) -> None:
-        plot, at, reach = self.plot, np.array(self.rows.indices), self._half + self.rows.ems(0.1)
+        plot, at, reach = self.plot, np.array(self.rows.indices), self.half + self.rows.ems(0.1)
+        shown, half = np.array(self.shown, dtype=int), self.half
+        # A tint is translucent, and the groove must not show through it.
+        plot.rects(self.id, 0, shown - half, values[shown], shown + half, Hue.PAPER)
+        plot.bars(self.id, shown, values[shown], self.hue.faint(strength), thickness=2 * half, sideways=True)
         plot.segments("tracks", 0, at - reach, 0, at + reach, Hue.BORDER, width=0.35)
-        fill = self.hue.faint(strength)
-        plot.bars(self.id, self.shown, values[self.shown], fill, thickness=2 * self._half, sideways=True)
         for index in self.rows.indices:
             if index not in self.shown:
                 self.number(index, (plot.x.low + plot.x.high) / 2, plain(MASK, self.hue, bold=True))
@@ -110,13 +113,13 @@ class Column:
     def number(self, index: int, x: float, text: Phrase | None = None) -> None:
         plot, text = self.plot, text or self.value(index)
         if self.stacked:
-            plot.text("numbers", self._within(x), index - self._half - self.rows.ems(0.12), text, align=(0.5, 1))
+            plot.text("numbers", self._within(x), index - self.half - self.rows.ems(0.12), text, align=(0.5, 1))
         else:
             gutter = plot.x.value(plot.frame.left - 0.85 * self.rows.sheet.em)
             plot.text("numbers", gutter, index, text, align=(1, 0.5))
 
-    def under(self, id: str, index: int, x: float, text: Phrase, drop: float = 0.8) -> None:
-        self.plot.text(id, self._within(x), index + self.rows.ems(drop), text, align=(0.5, 0))
+    def under(self, id: str, index: int, x: float, text: Phrase, drop: float = 0.18) -> None:
+        self.plot.text(id, self._within(x), index + self.half + self.rows.ems(drop), text, align=(0.5, 0))
 
     def beyond(self, values: Array) -> None:
         """An arrowhead on each bar that runs off the scale."""
@@ -127,7 +130,7 @@ class Column:
 
     def handle(self, index: int, name: str, x: float, actions: Actions) -> None:
         """At the end of a bar. The whole track responds too."""
-        plot, inside, half = self.plot, self._within(x), self._half
+        plot, inside, half = self.plot, self._within(x), self.half
         id, name = f"{self.id}.{index + 1}", f"{name} of {self.rows.stages.state.classes[index]}"
         plot.handle(id, name, inside, index, self.hue, actions)
         plot.grab_rects(id, name, plot.x.low, index - half, plot.x.high, index + half, actions, anchors=(inside, index))

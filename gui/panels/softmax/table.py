@@ -18,12 +18,12 @@ _COLUMNS = {
     "logits": (columns.draw_logits, 10.0),
     "exponentials": (columns.draw_exponentials, 6.5),
     "shares": (columns.draw_shares, 9.0),
-    "probabilities": (columns.draw_probabilities, 9.0),
+    "probabilities": (columns.draw_probabilities, 10.0),
     "terms": (columns.draw_terms, 7.0),
 }
 """Each stage's picture, and the least width that it needs in ems."""
 
-_NAMES_WIDTH = 6.0
+_NAMES_WIDTH = 4.5
 _MOST_ROWS, _NEVER_SCROLLED = 12, 5
 
 
@@ -46,12 +46,12 @@ def draw(sheet: Sheet, box: Box, stages: Stages, parts: Sequence[str]) -> None:
         draw_overview(sheet, strip, stages, indices)
     widest = max(text_width(state.classes[index], Font(em, bold=True)) for index in indices)
     names, box = box.cut_left(min(max(widest + 2.1 * em, 4 * em), 0.24 * box.width))
-    locks = None
-    if "locks" in state.show and "probabilities" in parts and state.count > 2:
-        box, locks = box.cut_left(max(box.width - 1.4 * em, 0))
     rows = Rows(sheet, stages, indices, box.height)
     cells = box.columns(*(_COLUMNS[part][1] for part in parts), gap=em)
-    plots = [_COLUMNS[part][0](rows, cell) for part, cell in zip(parts, cells, strict=True)]
+    boxes, locks = dict(zip(parts, cells, strict=True)), None
+    if "locks" in state.show and "probabilities" in parts and state.count > 2:
+        boxes["probabilities"], locks = boxes["probabilities"].cut_left(max(boxes["probabilities"].width - em, 0))
+    plots = [_COLUMNS[part][0](rows, cell) for part, cell in boxes.items()]
     heights = plots[0].y.pixels(np.array(indices))
     if state.view == "stages":
         for part, before, after in zip(parts[1:], cells, cells[1:], strict=False):

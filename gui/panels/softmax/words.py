@@ -28,7 +28,7 @@ def for_stages(sheet: Sheet, stages: Stages) -> None:
     _sum_formulas(sheet, stages, r"$\log$ {{probabilities.{0}}}", "−", _is_roomy(sheet) or (soft and not binary))
     if binary:
         sheet.formula(
-            say(r"$L$ = $-\truth\log \pred-(1-\truth)\log(1-\pred)$ = {bce:unit},"),
+            say(r"$L$ = $-\truth\log \pred-(1-\truth)\log(1-\pred)$ = {bce},"),
             say(r"with $\truth$ = {shares.1}, $\pred=\sigma(z)$ = {sigmoid}"),
             id="binary_formula",
         )
@@ -36,7 +36,8 @@ def for_stages(sheet: Sheet, stages: Stages) -> None:
 
 def for_bits(sheet: Sheet, stages: Stages) -> None:
     sheet.sentence(
-        say(r"A code built for $\pred$ spends {cross_entropy:unit} a symbol; one built for $\truth$, only {entropy}.")
+        say(r"A code built for $\pred$ spends {cross_entropy:unit} a symbol. One built for $\truth$ spends {entropy}."),
+        *([say(" Drag the target to send other symbols.", shows=("shares",))] * (stages.true_class is not None)),
     )
     _sum_formulas(sheet, stages, "{{code_lengths.{0}}}", "+", split=True)
 
