@@ -71,6 +71,7 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
         parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
         parser.add_argument("--size", type=_size, default=(1280, 720), metavar="WxH", help="in pixels")
         parser.add_argument("--answers", action="store_true", help="show what a lesson masks")
+        parser.add_argument("--present", action="store_true", help="write the projector's whole screen, as .png")
     if command in ("window", "export"):
         parser.add_argument("--panel", choices=list(PANELS), type=str.lower, help="the panel to show")
     for option, purpose in TABLE_OPTIONS.items():
@@ -134,16 +135,14 @@ def _print_explanation(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def scene_in(
-    paths: list[Path], options: Options, step: int | None, answers: bool = False
-) -> tuple[Scene, tuple[str, ...]]:
+def scene_in(paths: list[Path], options: Options, step: int | None) -> tuple[Scene, tuple[str, ...]]:
     """The scene that opening `paths` would show, and the panels that it is about."""
     if paths and not is_scene_file(paths[0]):
         opened = reader_for(paths[0]).opened([path.absolute() for path in paths], DEFAULT_SCENE, options, unwatched)
         return apply(DEFAULT_SCENE, opened.patch), (opened.panel,)
     if len(paths) > 1:
         raise InputError("only one scene can be used at a time")
-    return (scene_file.load(paths[0]) if paths else scene_file.Document()).at_step(step, answers)
+    return (scene_file.load(paths[0]) if paths else scene_file.Document()).at_step(step)
 
 
 def _plain(value: Any) -> Any:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -68,6 +69,25 @@ class Readings:
         """A parameter's own value, even where a readout has its name."""
         table, _, rest = self.full_id(key).partition(".")
         return value_at(self.scene[table], rest)
+
+    def numbers(self, panel: str) -> dict[str, str]:
+        """The id and the label of each readout that is one number now, with the entries of short lists."""
+        found = {}
+        for name, readout in self.readouts(panel).items():
+            value = readout.value
+            if isinstance(value, np.ndarray | tuple | list) and len(value) <= _LONGEST_LIST:
+                entries = [(f".{number}", f" {number}", entry) for number, entry in enumerate(value, 1)]
+            else:
+                entries = [("", "", value)]
+            for part, number, entry in entries:
+                if isinstance(entry, Real) and not isinstance(entry, bool):
+                    found[f"{panel}.{name}{part}"] = readout.label + number
+        return found
+
+    def parameters(self, panel: str) -> dict[str, str]:
+        """The key and the label of each parameter that is one number."""
+        kinds = self.scene[panel].kinds()
+        return {f"{panel}.{key}": kind.label for key, kind in kinds.items() if isinstance(kind, Number)}
 
     def is_ready(self, item: str) -> bool:
         """False while the panel of `item` has slow work to do."""

@@ -18,6 +18,7 @@ from gui.plot.compose import Look
 from gui.theme import Theme
 
 MOST_RECENT = 10
+MOST_PLACES = 100
 TEXT_SCALES = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 
 
@@ -35,7 +36,9 @@ class Settings(State):
     geometry: str = param("", Text("Window geometry", limit=10_000))
     layout: str = param("", Text("Dock layout", limit=100_000))
     recent: tuple[str, ...] = param((), ListOf("Recent", Text("Path", limit=4096), length=(0, MOST_RECENT)))
-    places: tuple[str, ...] = param((), ListOf("Lesson places", Text("Step and path", limit=4200), length=(0, 100)))
+    places: tuple[str, ...] = param(
+        (), ListOf("Lesson places", Text("Step and path", limit=4200), length=(0, MOST_PLACES))
+    )
 
 
 class Preferences(QObject):

@@ -75,11 +75,17 @@ def _style_sheet(theme: Theme) -> str:
     QLabel[role="title"] {{ font-weight: 600; }}
     QLabel[role="quiet"] {{ color: {muted}; }}
     QLabel[role="fault"] {{ color: {red}; background: {alarm}; font-weight: 600; padding: 0 {side}px; }}
+    QLabel[role="right"] {{ color: {theme.css(Hue.GREEN)}; font-weight: 600; font-size: {theme.em}px; }}
+    QLabel[role="wrong"] {{ color: {theme.css(Hue.ORANGE)}; font-size: {theme.em}px; }}
+    QLabel[role="toast"] {{ color: {paper}; background: {text}; padding: {pad}px {side}px; }}
+    QPlainTextEdit, QListWidget {{ border: 1px solid {soft}; border-radius: {pad + 2}px; }}
+    QListWidget::item {{ padding: {pad}px; }}
     QPushButton, QComboBox, QLineEdit {{
         background: {paper}; border: 1px solid {soft}; border-radius: {pad + 2}px; padding: {pad}px {side}px;
     }}
     QLineEdit {{ padding: {pad}px; selection-background-color: {accent}; selection-color: {paper}; }}
     QPushButton:hover, QComboBox:hover {{ border-color: {border}; }}
+    QPushButton[primary="true"]:enabled {{ background: {accent}; color: {paper}; font-weight: 600; }}
     QPushButton:pressed {{ background: {grid}; }}
     QPushButton:checked {{ background: {chosen}; color: {accent}; border-color: {accent}; }}
     QPushButton[segment="first"] {{ border-top-right-radius: 0; border-bottom-right-radius: 0; }}

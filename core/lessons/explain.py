@@ -66,10 +66,10 @@ def causes(readings: Readings, id: str, typed: str) -> list[str]:
     return list(dict.fromkeys(slip.cause for slip in slips(readings, id) if rounds_to(slip.value, typed, unit)))
 
 
-def explanation(readings: Readings, id: str, typed: str) -> list[str]:
+def explanation(readings: Readings, id: str, typed: str, name: str = "") -> list[str]:
     """Lines that say whether `typed` is the readout `id` and, if not, what would give it."""
     right, unit = right_value(readings, id), readings.readout(id).unit
-    opening = f"{id} is {format_quantity(right, unit, 6)}."
+    opening = f"{name or id} is {format_quantity(right, unit, 6)}."
     if rounds_to(right, typed, unit):
         return [f"{opening} {typed} is right."]
     found = causes(readings, id, typed)

@@ -1,7 +1,7 @@
 """A lesson in motion: the stages of each step, and the scene and the verdict at each."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
@@ -151,6 +151,3 @@ class Lesson:
         if not 1 <= number <= len(self.steps):
             raise InputError(f"has steps 1 to {len(self.steps)}, not {number}")
         return number - 1
-
-    def with_steps(self, steps: list[Step]) -> "Lesson":
-        return replace(self, steps=tuple(steps))

@@ -6,12 +6,14 @@ from typing import Any
 
 from core.errors import InputError, quoted
 from core.lessons.comparison import ComparisonText
+from core.markup import pieces
 from core.panels import PANELS
 from core.state.kinds import Choice, Flag, ListOf, Number, Table, Text
 from core.state.params import Kind, Patch, Relocate, State, param
 from core.state.scene import relocated
 
 MOST_STEPS = 500
+MOST_CHOICES = 6
 
 
 class Changes(Kind):
@@ -61,7 +63,7 @@ class Question(State):
     answer: str = param("", Text("Answer", "The readout that answers it. It is masked until the reveal."))
     tolerance: float = param(0.02, Number("Tolerance", "The relative error allowed.", valid=(0, 1)))
     choices: tuple[Option, ...] = param(
-        (), ListOf("Choices", Table("Choice", Option), "In place of `answer`.", length=(0, 6))
+        (), ListOf("Choices", Table("Choice", Option), "In place of `answer`.", length=(0, MOST_CHOICES))
     )
     hint: str = param("", _prose("Hint", "Offered to a student."))
 
@@ -99,3 +101,11 @@ class Step(State):
     patch: Patch | None = param(None, Changes("Changes", "Written as scene keys directly in the step."))
     source: str = param("", Text("Source", limit=10**9, lines=True))
     """The step's own part of the file, so that its comments move with it."""
+
+    def __hash__(self) -> int:
+        return hash((self.title, self.text))  # its patches are dictionaries
+
+    @property
+    def plain_title(self) -> str:
+        """For lists and menus, which cannot typeset."""
+        return "".join({"bold": "", "field": "…"}.get(kind, text) for kind, text in pieces(self.title))

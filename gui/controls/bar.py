@@ -47,8 +47,7 @@ class ControlBar(QWidget):
         applying = [
             widget
             for widget in self._widgets
-            if (widget.spec.when is None or widget.spec.when(state))
-            and not readings.hides(widget.key, *widget.spec.shows)
+            if widget.spec.applies(state) and not readings.hides(widget.key, *widget.spec.shows)
         ]
         folded = [widget for widget in applying if self._is_folded(widget, state)]
         shown: list[QWidget] = [widget for widget in applying if widget not in folded]
@@ -65,9 +64,7 @@ class ControlBar(QWidget):
             self._arrange()
 
     def _is_folded(self, widget: ControlWidget, state: object) -> bool:
-        if self._only is not None:
-            return widget.key not in self._only
-        return widget.spec.folded(state) if callable(widget.spec.folded) else widget.spec.folded
+        return widget.spec.is_folded(state) if self._only is None else widget.key not in self._only
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

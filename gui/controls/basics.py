@@ -1,16 +1,27 @@
 """Qt's widgets with the habits that Chalkplot needs: plain text, no wheel, and undo left to the scene."""
 
 import html
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QSlider, QStyle, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QSlider,
+    QStyle,
+    QToolButton,
+    QWidget,
+)
 
 from gui.style import set_property
 
 
 def plain_label(text: str = "", role: str = "") -> QLabel:
-    """A label that never takes its text for HTML. Roles: title, quiet, fault."""
+    """A label that never takes its text for HTML. Roles: title, quiet, fault, right, wrong, toast."""
     label = QLabel()
     label.setTextFormat(Qt.TextFormat.PlainText)
     label.setText(text)
@@ -35,6 +46,14 @@ def tool_button(text: str, key: str, name: str = "", help: str = "") -> QToolBut
     button = QToolButton()
     button.setText(text)
     describe(button, key, name or text, help)
+    return button
+
+
+def push_button(text: str, key: str, act: Callable[[], object], help: str = "") -> QPushButton:
+    button = QPushButton(text)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    describe(button, key, text, help)
+    button.clicked.connect(lambda: act())
     return button
 
 

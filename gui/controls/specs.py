@@ -23,6 +23,12 @@ class Spec:
     folded: bool | Callable[[Any], bool] = False
     shows: tuple[str, ...] = ()
 
+    def applies(self, state: Any) -> bool:
+        return self.when is None or self.when(state)
+
+    def is_folded(self, state: Any) -> bool:
+        return self.folded(state) if callable(self.folded) else self.folded
+
 
 @dataclass(frozen=True, kw_only=True)
 class Control(Spec):

@@ -5,13 +5,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from core.errors import InputError
+from core.lessons.lesson import unmasked
 from core.state.params import Patch, State
-from core.state.scene import Scene, prepare
+from core.state.scene import Scene, prepare, unprepared
 from gui.controls import Spec
 from gui.plot import Hue, Sheet
 from gui.plot.compose import Figure, Look, compose
 
 S = TypeVar("S", bound=State)
+
+_MOST_ENTRIES = 5
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,9 @@ class PanelView(Generic[S]):
     controls: Sequence[Spec]
     hues: Mapping[str, Hue] = field(default_factory=dict)
     paste: Callable[[S, str], Patch] | None = None
+
+    def main_controls(self, panel: str, state: S) -> list[str]:
+        return [f"{panel}.{spec.key}" for spec in self.controls if spec.applies(state) and not spec.is_folded(state)]
 
 
 def view_of(panel: str) -> PanelView[Any]:
@@ -38,3 +45,24 @@ def prepared_sheet(panel: str, scene: Scene, size: tuple[int, int], look: Look) 
     """A panel's picture, with any slow work done on the spot."""
     prepare(scene, panel)
     return compose(figure_of(panel), scene, size, look)
+
+
+def maskable(panel: str, scene: Scene) -> dict[str, str]:
+    """The id and a name for each curve and number that a panel's picture has now."""
+    ids = [mask for mask in scene.view.hidden if mask.startswith(f"{panel}.")]
+    if unprepared(scene, panel):
+        return {id: id for id in ids}
+    sheet = compose(figure_of(panel), unmasked(scene), (1200, 800), Look())
+    readings, names = sheet.readings, {}
+    only_grabbed = {target.id for target in sheet.targets} - {
+        readings.full_id(series.id) for plot in sheet.plots for series in plot.series
+    }
+    for id in dict.fromkeys((*map(readings.full_id, list(readings.asked)), *ids)):
+        last = id.rpartition(".")[2]
+        try:
+            name = readings.readout(id).label
+        except InputError:
+            name = "" if id in only_grabbed else id.partition(".")[2].replace("_", " ").replace(".", " ").capitalize()
+        if id in ids or (name and not (last.isdecimal() and int(last) > _MOST_ENTRIES)):
+            names[id] = name or id
+    return names

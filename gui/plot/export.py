@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
 
-from core.errors import InputError
-from core.files.disk import write_bytes
 from gui.plot.shapes import Surface
 from gui.plot.sheet import Sheet
 from gui.theme import Hue
@@ -37,10 +34,11 @@ def as_image(sheet: Sheet, scale: float = 1.0) -> QImage:
 
 
 @contextmanager
-def pdf_pages(buffer: QBuffer, size: tuple[int, int]) -> Iterator[tuple[QPdfWriter, QPainter]]:
+def pdf_pages(buffer: QBuffer, size: tuple[int, int], title: str = "") -> Iterator[tuple[QPdfWriter, QPainter]]:
     """A PDF whose pages are `size` pixels at 96 to the inch."""
     writer = QPdfWriter(buffer)
     writer.setResolution(_DPI)
+    writer.setTitle(title)
     writer.setCreator("Chalkplot")
     points = QSizeF(*size) * (72 / _DPI)
     writer.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
@@ -63,7 +61,7 @@ def encoded(sheet: Sheet, suffix: str, png_scale: float = 1.0) -> bytes:
     elif suffix == ".pdf":
         with pdf_pages(buffer, sheet.size) as (_, painter):
             paint_sheet(painter, sheet)
-    elif suffix == ".svg":
+    else:
         from PySide6.QtSvg import QSvgGenerator
 
         generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default has no clipping
@@ -74,10 +72,4 @@ def encoded(sheet: Sheet, suffix: str, png_scale: float = 1.0) -> bytes:
         generator.setTitle("Chalkplot figure")
         with QPainter(generator) as painter:
             paint_sheet(painter, sheet, outline_text=True)
-    else:
-        raise InputError(f"cannot be written as {suffix or 'a file with no ending'}; use {', '.join(SUFFIXES)}")
     return bytes(buffer.data().data())
-
-
-def save(sheet: Sheet, path: Path, png_scale: float = 1.0) -> None:
-    write_bytes(path, encoded(sheet, path.suffix.lower(), png_scale))

@@ -11,7 +11,7 @@ from gui.window.dock import PanelDock
 
 PRESETS = {"columns": "Side by side", "grid": "Two above, one below", "tabs": "Tabs"}
 
-_AREA = Qt.DockWidgetArea.LeftDockWidgetArea
+_AREA = Qt.DockWidgetArea.TopDockWidgetArea
 _LEAST_COLUMN_EMS = 36
 
 
@@ -19,8 +19,12 @@ class Arrangement:
     def __init__(self, window: QMainWindow, docks: Sequence[PanelDock]) -> None:
         self._window, self._docks = window, docks
         self._before_maximising: QByteArray | None = None
+        self._before_lesson: QByteArray | None = None
         window.setDockNestingEnabled(True)
         window.setAnimated(False)
+        # The side areas run the whole height, for a lesson's docks.
+        window.setCorner(Qt.Corner.TopLeftCorner, Qt.DockWidgetArea.LeftDockWidgetArea)
+        window.setCorner(Qt.Corner.TopRightCorner, Qt.DockWidgetArea.RightDockWidgetArea)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
 
     def _columns(self) -> list[list[PanelDock]]:
@@ -55,6 +59,28 @@ class Arrangement:
         if below:
             window.resizeDocks([across[0], below], [window.height()] * 2, Qt.Orientation.Vertical)
 
+    def follow_lesson(self, shown: Sequence[PanelDock]) -> bool:
+        """Only `shown`, side by side. True at the start of a lesson, when the user's layout is put by."""
+        window, beginning = self._window, self._before_lesson is None
+        if beginning:
+            self._before_lesson = self._before_maximising or window.saveState()
+        self._before_maximising = None
+        for dock in self._docks:
+            dock.setFloating(False)
+            window.removeDockWidget(dock)
+        for dock in shown:
+            window.addDockWidget(_AREA, dock, Qt.Orientation.Horizontal)
+        for dock in self._docks:
+            if dock not in shown:
+                window.tabifyDockWidget(shown[-1], dock)
+            dock.setVisible(dock in shown)
+        return beginning
+
+    def leave_lesson(self) -> None:
+        state, self._before_lesson, self._before_maximising = self._before_lesson, None, None
+        if state is not None:
+            self._window.restoreState(state)
+
     def toggle_maximised(self, chosen: PanelDock) -> None:
         if chosen.isFloating():
             chosen.setWindowState(chosen.windowState() ^ Qt.WindowState.WindowMaximized)
@@ -68,7 +94,7 @@ class Arrangement:
         return state is not None and self._window.restoreState(state)
 
     def saved(self) -> str:
-        return bytes((self._before_maximising or self._window.saveState()).data()).hex()
+        return bytes((self._before_lesson or self._before_maximising or self._window.saveState()).data()).hex()
 
     def restore(self, saved: str) -> bool:
         """False if the layout is damaged, or would leave the window empty."""

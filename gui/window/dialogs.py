@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QMessageBox, QVBoxLayout, QWidget
 
+from core.errors import InputError
+from core.files.disk import write_bytes
 from gui.controls.basics import Dropdown, plain_label
+from gui.store import Store
 
 
 def files_to_open(parent: QWidget, title: str, filters: str, folder: Path | None = None) -> list[Path]:
@@ -22,6 +25,33 @@ def file_to_save(parent: QWidget, title: str, suggestion: Path, kind: str) -> Pa
     # The dialog only asked about replacing the name without its ending.
     path = Path(name + suffix)
     return path if not path.exists() or confirm(parent, f"{path.name} exists already.", "Replace it") else None
+
+
+def write_and_tell(store: Store, path: Path, content: bytes) -> bool:
+    try:
+        write_bytes(path, content)
+    except InputError as error:
+        store.refused.emit(f"{path.name}: {error}")
+        return False
+    store.told.emit(f"Saved {path.name}.")
+    return True
+
+
+def inform(parent: QWidget, title: str, text: str) -> None:
+    """A line with a tab in it is a row of a table."""
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    layout, buttons = QFormLayout(dialog), QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    for line in text.splitlines():
+        first, tab, second = line.partition("\t")
+        if tab:
+            layout.addRow(plain_label(first, "title"), plain_label(second))
+        else:
+            layout.addRow(plain_label(line))
+    buttons.rejected.connect(dialog.reject)
+    layout.addRow(buttons)
+    dialog.show()
 
 
 def confirm(parent: QWidget, text: str, verb: str) -> bool:

@@ -10,22 +10,12 @@ from core.files.examples import examples
 from core.panels import PANELS
 from core.state.scene import DEFAULT_SCENE, Scene, with_panel_from
 from gui.controls.basics import menu_text, plain_label, row, surface, tool_button
+from gui.controls.menus import on_demand
 from gui.panel_widget import PanelWidget
 from gui.preferences import Preferences
 from gui.store import Store
 from gui.style import icon
 from gui.window import figure_menu
-
-
-def on_demand(menu: QMenu, fill: Callable[[QMenu], object]) -> QMenu:
-    """Fill `menu` afresh each time that it opens."""
-
-    def refill() -> None:
-        menu.clear()
-        fill(menu)
-
-    menu.aboutToShow.connect(refill)
-    return menu
 
 
 class PanelDock(QDockWidget):
@@ -93,6 +83,7 @@ class PanelDock(QDockWidget):
     def take_back(self) -> None:
         """Hold the panel again, after it has been shown elsewhere."""
         self._layout.addWidget(self.panel)
+        self.panel.controls.show_only(None)
         self.panel.show()
         self.panel.set_active(self.in_sight)
 

@@ -1,12 +1,12 @@
 """Opening and saving. Work that is about to be replaced is shelved, so nothing needs a "save changes?"."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QWidget
 
 from core.errors import InputError, under
 from core.files import drafts, scene_file
@@ -19,17 +19,17 @@ from core.files.data_file import (
     is_scene_file,
     reader_for,
 )
-from core.files.disk import read_text, write_bytes
+from core.files.disk import read_text
 from core.files.drafts import Draft
 from core.files.scene_file import Document
 from core.progress import Progress
 from core.resources import RESOURCES
-from core.state.scene import Scene, with_file_moved
+from core.state.scene import Scene
 from gui.controls.progress import ProgressStrip
 from gui.faults import message_for
 from gui.jobs import Job
-from gui.preferences import MOST_RECENT, Preferences
-from gui.store import Store
+from gui.lessons.session import Session
+from gui.preferences import MOST_PLACES, MOST_RECENT
 from gui.window import dialogs
 from gui.window.recovery import Recovery
 
@@ -43,23 +43,25 @@ class Files(QObject):
     opened = Signal()
     """Another document has taken the place of the last."""
 
-    def __init__(self, window: QWidget, store: Store, preferences: Preferences) -> None:
+    def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
-        self._window, self._store, self._preferences = window, store, preferences
+        store, preferences = session.store, session.preferences
+        self._window, self._session, self._store, self._preferences = window, session, store, preferences
         self.path: Path | None = None
         self.progress = ProgressStrip("open")
-        self._document = Document()
-        self._saved: Document | None = self._document
+        self._source = ""
+        self._saved: Document | None = Document()
         self._job: Job | None = None
         self.recovery = Recovery(preferences.folder / "unsaved", self._unsaved, self)
         self.recovery.failed.connect(store.refused)
         store.settled.connect(self.changed)
+        session.edited.connect(self.changed)
         store.opening.connect(lambda paths, options: self.open(paths, options) if paths else self.ask_to_open())
         self.changed.connect(self.recovery.keep_soon)
 
     @property
     def document(self) -> Document:
-        return replace(self._document, scene=self._store.scene)
+        return replace(self._session.document, source=self._source)
 
     @property
     def modified(self) -> bool:
@@ -79,11 +81,30 @@ class Files(QObject):
         return dialogs.confirm(self._window, "Your work is not saved, and no spare copy can be kept.", "Discard it")
 
     def _show(self, document: Document, path: Path | None, saved: bool = True) -> None:
-        self._document, self.path, self._saved = document, path, document if saved else None
-        self._store.start_from(document.scene)
+        self.remember_place()
+        self._source, self.path, self._saved = document.source, path, document if saved else None
+        step = self._places().get(str(path), 0)
+        self._session.open(document, step)
+        self.changed.emit()
         self.opened.emit()
-        for name in reversed(document.featured):
+        for name in () if document.steps else reversed(document.featured):
             self._store.wanted.emit(name)
+        if step and document.steps:
+            self._store.told.emit("The lesson resumes where you left it.")
+
+    def _places(self) -> dict[str, int]:
+        entries = (entry.partition(" ") for entry in self._preferences.settings.places)
+        return {path: int(step) for step, _, path in entries if step.isdecimal() and len(step) < 5}
+
+    def remember_place(self) -> None:
+        """A finished lesson starts again from its beginning."""
+        session = self._session
+        step = session.place.step if session.beside(1) else 0
+        if self.path and session.script and self._places().get(str(self.path)) != step:
+            places = {str(self.path): step} | {
+                path: at for path, at in self._places().items() if path != str(self.path)
+            }
+            self._preferences.set(places=[f"{step} {path}" for path, step in places.items()][:MOST_PLACES])
 
     def new(self) -> None:
         if self.may_replace():
@@ -110,6 +131,13 @@ class Files(QObject):
         self._job = Job(self, work, partial(self._read, batch, rest, given), partial(self._failed, paths, given))
         self.progress.watch(self._job, f"Opening {batch[0].name}")
 
+    def when_idle(self, act: Callable[[], object]) -> None:
+        """Once everything that is being opened has opened, or failed to."""
+        if self.loading or QApplication.activeModalWidget():
+            QTimer.singleShot(20, self, partial(self.when_idle, act))
+        else:
+            act()
+
     def _read(self, batch: list[Path], rest: list[Path], options: Options, result: Document | Opened) -> None:
         if isinstance(result, Document):
             if not self.may_replace():
@@ -122,7 +150,8 @@ class Files(QObject):
         self.open(rest, options)
 
     def _failed(self, paths: list[Path], options: Options, error: Exception) -> None:
-        if not (isinstance(error, UndecidedError) and error.choices):
+        # While the window is hidden behind a presentation, a question would land on the projector.
+        if not (isinstance(error, UndecidedError) and error.choices and self._window.isVisible()):
             self._store.refused.emit(message_for(error))
         elif answer := dialogs.choose(self._window, f"{paths[0].name}: {error.question}.", error.choices):
             self.open(paths, {**options, error.option: answer})
@@ -132,8 +161,11 @@ class Files(QObject):
         self._preferences.set(recent=list(recent)[:MOST_RECENT])
 
     def find_moved(self, old: Path) -> None:
+        if not self._window.isVisible():
+            self._store.refused.emit("Press Esc to leave the presentation and find the file.")
+            return
         for new in dialogs.files_to_open(self._window, f"Find {old.name}", _FILTERS)[:1]:
-            self._store.show(with_file_moved(self._store.scene, old, new))
+            self._session.move_file(old, new)
 
     def save(self) -> None:
         if self.path is None or self.path.is_relative_to(RESOURCES):
@@ -145,7 +177,7 @@ class Files(QObject):
 
     def _changed_elsewhere(self, path: Path) -> bool:
         try:
-            return read_text(path, scene_file.MOST_BYTES) != self._document.source
+            return read_text(path, scene_file.MOST_BYTES) != self._source
         except InputError:
             return path.exists()
 
@@ -157,16 +189,11 @@ class Files(QObject):
 
     def save_to(self, path: Path) -> None:
         text = scene_file.to_text(self.document, path.parent)
-        try:
-            write_bytes(path, text.encode())
-        except InputError as error:
-            self._store.refused.emit(f"{path.name}: {error}")
-            return
-        self._document = self._saved = replace(self.document, source=text)
-        self.path = path
-        self._remember(path)
-        self._store.told.emit(f"Saved {path.name}.")
-        self.changed.emit()
+        if dialogs.write_and_tell(self._store, path, text.encode()):
+            self._source, self.path = text, path
+            self._saved = self.document
+            self._remember(path)
+            self.changed.emit()
 
     def recover(self, path: Path) -> None:
         try:

@@ -1,23 +1,29 @@
 """The main window."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QToolButton, QWidget
 
 from core.panels import PANELS
 from gui.controls import Control
-from gui.controls.basics import plain_label
+from gui.controls.basics import plain_label, tool_button
+from gui.controls.menus import on_demand
 from gui.controls.widgets import widget_for
+from gui.lessons.session import Session
 from gui.panel_widget import PanelWidget
 from gui.preferences import Preferences
 from gui.store import Store
 from gui.style import dress, set_property
+from gui.theme import Theme
 from gui.window import menus
 from gui.window.arrangement import Arrangement
 from gui.window.dock import PanelDock
 from gui.window.files import Files
+from gui.window.lesson_menu import fill_lessons
+from gui.window.teaching import Teaching
 
 _IDLE_BUILD_MS = 150
 
@@ -26,11 +32,14 @@ class MainWindow(QMainWindow):
     def __init__(self, home: Path) -> None:
         super().__init__()
         self.store, self.preferences = Store(self), Preferences(home, self)
+        self._dressed: Theme | None = None
         self._restyle()
-        self.files = Files(self, self.store, self.preferences)
+        self.session = Session(self.store, self.preferences, self)
+        self.files = Files(self, self.session)
         self.docks = {name: PanelDock(name, self.store, self.preferences) for name in PANELS}
         self.arrangement = Arrangement(self, list(self.docks.values()))
         self._current = next(iter(self.docks.values()))
+        self.teaching = Teaching(self)
         self.setAcceptDrops(True)
         self._build_status_bar()
         menus.build(self)
@@ -51,12 +60,13 @@ class MainWindow(QMainWindow):
         application.focusChanged.connect(self._follow_focus)
         self._show_title()
         self._show_unit()
+        if not self.preferences.settings.places:
+            self.tell("Drag any ringed point or bar. New to the subject? Start with Lessons, at the right of this bar.")
         QTimer.singleShot(3 * _IDLE_BUILD_MS, self, self._build_another_panel)
 
     def _build_status_bar(self) -> None:
         self.message = plain_label(role="quiet")
         self.message.setObjectName("message")
-        self.message.setWordWrap(True)
         self.message.setIndent(6)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._unit = widget_for("display", Control("unit"), self.store)
@@ -64,23 +74,31 @@ class MainWindow(QMainWindow):
         bar.setSizeGripEnabled(False)
         bar.addWidget(self.message, 1)
         bar.addPermanentWidget(self.files.progress)
+        lessons = tool_button("Lessons ▾", "lessons", "Lessons")
+        lessons.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        lessons.setMenu(on_demand(QMenu(lessons), partial(fill_lessons, self)))
+        bar.addPermanentWidget(lessons)
         bar.addPermanentWidget(self._unit)
         self.files.progress.hide()
         self.store.told.connect(self.tell)
         self.store.refused.connect(self.complain)
-        self.store.changed.connect(self.message.clear)
-        self.store.changed.connect(self._calm)
+        self.store.changed.connect(partial(self.tell, ""))
 
     def tell(self, text: str) -> None:
-        self._calm()
-        self.message.setText(text)
+        self._show_message(text, "quiet")
 
     def complain(self, text: str) -> None:
-        set_property(self.message, "role", "fault")
-        self.message.setText(text[:600])
+        self._show_message(text[:600], "fault")
 
-    def _calm(self) -> None:
-        set_property(self.message, "role", "quiet")
+    def _show_message(self, text: str, role: str) -> None:
+        """On one line where it fits, so that the panels rarely move."""
+        message = self.message
+        if text != message.text():
+            set_property(message, "role", role)
+            message.setText(text)
+            lines = 1 + message.fontMetrics().horizontalAdvance(text) // max(self.width() - 300, 200)
+            message.setWordWrap(lines > 1)
+            message.setFixedHeight(min(lines, 4) * message.fontMetrics().height() + 6)
 
     def _show_unit(self) -> None:
         self._unit.show_state(self.store.scene.display)
@@ -91,7 +109,9 @@ class MainWindow(QMainWindow):
         self.setWindowModified(self.files.modified)
 
     def _restyle(self) -> None:
-        dress(self, self.preferences.desk_look.theme)
+        if (theme := self.preferences.desk_look.theme) != self._dressed:
+            self._dressed = theme
+            dress(self, theme)
 
     def _restore_layout(self) -> None:
         settings = self.preferences.settings
@@ -101,9 +121,14 @@ class MainWindow(QMainWindow):
         self.reset_layout()
         if settings.layout and not self.arrangement.restore(settings.layout):
             self.reset_layout()
+        self.teaching.reader.hide()
+        self.teaching.editor.hide()
 
     def reset_layout(self) -> None:
-        self.arrangement.reset(self.preferences.desk_look.theme.em)
+        if self.session.script:
+            self.teaching.arrange(afresh=True)
+        else:
+            self.arrangement.reset(self.preferences.desk_look.theme.em)
 
     def _docks_moved(self) -> None:
         QTimer.singleShot(0, self, self._show_dock_titles)
@@ -133,6 +158,8 @@ class MainWindow(QMainWindow):
 
     def show_panel(self, name: str, focus: bool = False) -> None:
         dock = self._current = self.docks[name]
+        if self.teaching.presenter:
+            return
         if dock.isHidden():
             self.arrangement.leave_maximised()
         dock.show()
@@ -158,6 +185,8 @@ class MainWindow(QMainWindow):
         if not (self.files.recovery.keep_now() or self.files.may_lose()):
             event.ignore()
             return
+        self.teaching.stop_presenting()
+        self.files.remember_place()
         self.files.recovery.release()
         self.preferences.set(geometry=bytes(self.saveGeometry().data()).hex(), layout=self.arrangement.saved())
         event.accept()

@@ -5,28 +5,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from core.readings import NOTATIONS
 from gui.controls.basics import menu_text
+from gui.controls.menus import Keys, add, on_demand
 from gui.preferences import TEXT_SCALES
-from gui.window import figure_menu
+from gui.window import figure_menu, lesson_menu
 from gui.window.arrangement import PRESETS
-from gui.window.dock import on_demand
 
 if TYPE_CHECKING:
     from gui.window.main_window import MainWindow
-
-Keys = QKeySequence.StandardKey
-
-
-def add(menu: QMenu, text: str, act: Callable[[], object], *keys: Keys | str) -> QAction:
-    action = menu.addAction(text)
-    action.triggered.connect(lambda: act())
-    bindings = [QKeySequence.keyBindings(key) if isinstance(key, Keys) else [QKeySequence(key)] for key in keys]
-    action.setShortcuts(list({each.toString(): each for group in bindings for each in group}.values()))
-    return action
 
 
 def _add_choice(
@@ -54,6 +44,8 @@ def build(window: "MainWindow") -> None:
     for dock in window.docks.values():
         menu = on_demand(examples.addMenu(dock.windowTitle()), dock.fill_examples)
         menu.triggered.connect(lambda _, name=dock.name: window.show_panel(name))
+    lesson_menu.lesson_menu(window, bar.addMenu("&Lesson"))
+    lesson_menu.help_menu(window, bar.addMenu("&Help"))
 
 
 def _file_menu(window: "MainWindow", menu: QMenu) -> None:
@@ -62,14 +54,10 @@ def _file_menu(window: "MainWindow", menu: QMenu) -> None:
     def fill_recent(recent: QMenu) -> None:
         for name in window.preferences.settings.recent:
             recent.addAction(menu_text(name), partial(files.open, [Path(name)]))
-        if recent.isEmpty():
-            recent.addAction("Nothing yet").setEnabled(False)
 
     def fill_unsaved(unsaved: QMenu) -> None:
         for path, name in files.recovery.recoverable().items():
             unsaved.addAction(menu_text(name), partial(files.recover, path))
-        if unsaved.isEmpty():
-            unsaved.addAction("There is none").setEnabled(False)
 
     add(menu, "&New", files.new, Keys.New)
     add(menu, "&Open…", files.ask_to_open, Keys.Open)

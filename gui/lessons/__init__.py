@@ -1,0 +1,1 @@
+"""Lessons in the window: following one, editing one, and printing one."""

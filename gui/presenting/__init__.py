@@ -1,0 +1,1 @@
+"""The projector's full-screen window, and the lecturer's own screen."""
