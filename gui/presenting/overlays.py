@@ -12,10 +12,6 @@ from gui.theme import Hue, Theme
 
 
 class _Overlay(QWidget):
-    def __init__(self, stage: QWidget) -> None:
-        super().__init__(stage)
-        self.hide()
-
     def toggle(self) -> None:
         self.setVisible(self.isHidden())
 

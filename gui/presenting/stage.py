@@ -45,7 +45,8 @@ class StageWindow(QWidget):
         self.spotlight, self.key_list, self.blank = Spotlight(self), KeyList(self), Blank(self)
         for widget in (self.text, self._counter, self.message):
             widget.setParent(self)
-        self.message.hide()
+        for cover in (self.message, self.spotlight, self.key_list, self.blank):
+            cover.hide()
         self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._message_timer.timeout.connect(self.message.hide)
         self._words_timer = QTimer(self, singleShot=True, interval=0)
