@@ -1,0 +1,1 @@
+"""Tables: one reader, and the rules that say what their rows and columns mean."""
