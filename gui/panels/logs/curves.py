@@ -1,0 +1,100 @@
+"""One series on the plot, from a handful of points to millions."""
+
+from functools import partial
+
+import numpy as np
+
+from core.arrays import Array
+from core.panels.logs.chart import Curve
+from core.panels.logs.track import Bins, Track
+from gui.panels.logs.styles import DIVERGED, Style
+from gui.plot import Color, Plot, Series, plain
+
+_PIXELS_PER_MEAN = 5
+_MOST_GAPS = 20
+
+
+def is_crowded(plot: Plot, track: Track) -> bool:
+    rows = track.rows(plot.x.low, plot.x.high)
+    return len(track.x[rows]) > plot.x.length / 2
+
+
+def draw_backdrop(plot: Plot, curve: Curve, style: Style) -> None:
+    """What was logged, faintly, and the range of whatever is too crowded for a line."""
+    if curve.line is not curve.raw:
+        if is_crowded(plot, curve.raw):
+            _band(plot, style.id, curve.raw, style.hue.faint(0.18))
+        else:
+            rows = curve.raw.rows(plot.x.low, plot.x.high)
+            plot.curve(style.id, curve.raw.x[rows], curve.raw.y[rows], style.hue.faint(0.4), width=0.3)
+    if is_crowded(plot, curve.line):
+        _band(plot, style.id, curve.line, style.hue.faint(0.4))
+
+
+def _band(plot: Plot, id: str, track: Track, fill: Color) -> None:
+    bins = track.binned(plot.x.low, plot.x.high, plot.x.length)
+    x = np.clip(bins.x, plot.x.low, plot.x.high)
+    # Neighbouring columns are made to touch, as a line through the points would make them.
+    touching = np.append(np.diff(plot.x.pixels(bins.x)) < 4, False)
+    low = np.where(touching, np.fmin(bins.low, np.roll(bins.high, -1)), bins.low)
+    high = np.where(touching, np.fmax(bins.high, np.roll(bins.low, -1)), bins.high)
+    inside = (bins.count > 0) & (x == bins.x)
+    if plot.y.axis.log:
+        low = np.maximum(low, 0)
+    for rows in _stretches(inside):
+        plot.envelope(id, x[rows], low[rows], high[rows], fill)
+
+
+def _stretches(wanted: Array) -> list[Array]:
+    """The wanted rows, split at the widest gaps between them."""
+    rows = np.flatnonzero(wanted)
+    gaps = np.diff(rows)
+    cuts = np.flatnonzero(gaps > 1)
+    return np.split(rows, np.sort(cuts[np.argsort(gaps[cuts])[-_MOST_GAPS:]]) + 1)
+
+
+def _centre(plot: Plot, bins: Bins) -> tuple[Array, Array]:
+    half_bin = (plot.x.high - plot.x.low) / plot.x.length * _PIXELS_PER_MEAN / 2
+    return np.where(bins.count > 1, bins.x + half_bin, bins.x), bins.mean
+
+
+def draw_line(plot: Plot, curve: Curve, style: Style, label_at: float, shows: tuple[str, ...]) -> None:
+    track, rows = curve.line, curve.line.rows(plot.x.low, plot.x.high)
+    if is_crowded(plot, track):
+        x, y = _centre(plot, track.binned(plot.x.low, plot.x.high, plot.x.length / _PIXELS_PER_MEAN))
+    else:
+        x, y = track.x[rows], track.y[rows]
+    # A thick line through jagged points is a blot, and slow to paint.
+    ink = np.nansum(np.abs(np.diff(np.clip(plot.y.pixels(y), plot.frame.top, plot.frame.bottom))))
+    width = 1 if ink < 2 * plot.x.length else 0.6 if ink < 5 * plot.x.length else 0.3
+    plot.curve(style.id, x, y, style.hue, width=width, dash=style.dash, label=style.label, label_at=label_at)
+
+    drawn = np.concatenate(([False], y > 0 if plot.y.axis.log else ~np.isnan(y), [False]))
+    alone = drawn[1:-1] & ~drawn[:-2] & ~drawn[2:]
+    if len(x) * 1.2 * plot.theme.em < plot.x.length or alone.any():
+        dotted = alone if len(x) * 1.2 * plot.theme.em >= plot.x.length else drawn[1:-1]
+        plot.dots(style.id, x[dotted], y[dotted], style.hue, size=0.8, marker=style.marker)
+    if len(track.x) == 1 and style.label:
+        plot.label(style.id, x[0], y[0], style.label, style.hue)
+
+    reach = 1.5 * (plot.x.high - plot.x.low) / plot.x.length
+    for each, name in {curve.line: f"{style.name}, smoothed", curve.raw: style.name}.items():
+        rows = each.rows(plot.x.low, plot.x.high)
+        hover = plain(name, shows=(style.id, *shows))
+        lookup = partial(_point_near, each, reach)
+        plot.series.append(Series(style.id, each.x[rows], each.values[rows], style.hue, hover, lookup=lookup))
+
+
+def _point_near(track: Track, reach: float, x: float) -> tuple[float, float]:
+    row = track.row_near(x, reach)
+    return float(track.x[row]), float(track.values[row])
+
+
+def draw_divergence(plot: Plot, curve: Curve) -> None:
+    """An arrow along the top wherever a value is not finite, as close together as they fit."""
+    places = curve.raw.diverged
+    if len(places):
+        edges = plot.x.value(np.arange(plot.x.start, plot.x.end, 1.1 * plot.theme.em))
+        firsts = np.unique(np.minimum(places.searchsorted(edges), len(places) - 1))
+        height = plot.y.value(plot.frame.top + 0.5 * plot.theme.em)
+        plot.dots("diverged_at", places[firsts], height, DIVERGED, size=0.9, marker="up")
