@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from core.panels.logs.selection import better_end, grouped, quantities, quantity_in
+from core.panels.logs.selection import better_end, grouped, plotted, quantity_in
 from core.panels.logs.smoothing import smoothed
 from core.panels.logs.sources import in_memory, logs_at_hand, read_logs
 from core.panels.logs.state import Logs
@@ -26,11 +26,15 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Curve:
-    """`raw` is what was logged. `line` is that after smoothing, and may be the same track."""
+    """`raw` is what was logged, `unsmoothed` has one value an epoch if need be, and `line` is that smoothed.
+
+    Where a step changes nothing, they are the same track.
+    """
 
     run: str
     series: Series
     raw: Track
+    unsmoothed: Track
     line: Track
 
     @property
@@ -107,21 +111,22 @@ def has_both_counters(logs: dict[str, Log]) -> bool:
     return all(log.step_name != "epoch" for log in logs.values()) and all(one.epochs is not None for one in series)
 
 
-_raw_tracks: WeakKeyDictionary[Series, dict[bool, Track]] = WeakKeyDictionary()
+_raw_tracks: WeakKeyDictionary[Series, dict[bool, tuple[Track, Track]]] = WeakKeyDictionary()
 
 
 def _curve(run: str, series: Series, by_epoch: bool, smoothing: float) -> Curve:
     tracks = _raw_tracks.setdefault(series, {})
     if by_epoch not in tracks:
         x = series.epochs if by_epoch and series.epochs is not None else series.steps
-        tracks[by_epoch] = Track(x, series.values)
-    line = tracks[by_epoch].means_at_each_x() if by_epoch else tracks[by_epoch]
-    return Curve(run, series, tracks[by_epoch], Track(line.x, smoothed(line.values, smoothing)) if smoothing else line)
+        raw = Track(x, series.values)
+        tracks[by_epoch] = raw, raw.means_at_each_x() if by_epoch else raw
+    raw, unsmoothed = tracks[by_epoch]
+    line = Track(unsmoothed.x, smoothed(unsmoothed.values, smoothing)) if smoothing else unsmoothed
+    return Curve(run, series, raw, unsmoothed, line)
 
 
 def _built(state: Logs, logs: dict[str, Log], progress: Progress) -> Chart:
-    wanted = quantity_in(state.quantity)
-    groups = grouped(logs, wanted if wanted in quantities(logs.values()) else "")
+    groups = grouped(logs, plotted(logs, state.quantity))
     shown = [(name, series) for name, (_, group) in groups.items() if name not in state.off for series in group]
     counters = sorted({log.step_name for log, _ in groups.values()})
     with_epochs = all(series.epochs is not None for _, group in groups.values() for series in group)

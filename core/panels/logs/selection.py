@@ -1,7 +1,7 @@
 """Which of the logs' series are plotted, which belong together, and which way is better."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 
 from core.panels.logs.state import LONGEST_NAME
@@ -26,8 +26,18 @@ def quantity_in(metric: str) -> str:
     return _tidied(_NOT_THE_QUANTITY.sub("", metric.lower()) or metric)
 
 
-def quantities(logs: Iterable[Log]) -> list[str]:
-    return list(dict.fromkeys(quantity_in(series.metric) for log in logs for series in log.series))
+def quantities(logs: Mapping[str, Log]) -> list[str]:
+    """What can be plotted. "" stands for the loss, by whatever name, and comes first if there is one."""
+    series = [one for log in logs.values() for one in log.series]
+    names = dict.fromkeys(quantity_in(one.metric) for one in series)
+    has_loss = "loss" in names or any(one.is_loss for one in series)
+    return [""] * has_loss + [name for name in names if name != "loss"]
+
+
+def plotted(logs: Mapping[str, Log], wanted: str) -> str:
+    """The quantity that `wanted` names or, if the logs lack it, their first."""
+    found = quantities(logs)
+    return name if (name := quantity_in(wanted)) in found else next(iter(found), "")
 
 
 def better_end(series: Series) -> str | None:

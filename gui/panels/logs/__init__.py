@@ -1,7 +1,7 @@
 """The training logs' picture and controls."""
 
 from core.panels.logs.chart import has_both_counters
-from core.panels.logs.selection import quantities, quantity_in
+from core.panels.logs.selection import plotted, quantities
 from core.panels.logs.sources import logs_at_hand, with_pasted
 from core.panels.logs.state import Logs
 from core.state.kinds import Choice
@@ -12,12 +12,11 @@ from gui.panels.logs.runs_menu import RunsButton
 
 
 def _series_options(state: Logs) -> dict[str, str]:
-    found = quantities((logs_at_hand(state) or {}).values())
-    return {"": "loss", **{name: name for name in found if name != "loss"}}
+    return {name: name or "loss" for name in quantities(logs_at_hand(state) or {})}
 
 
 def _chosen_series(state: Logs) -> str:
-    return wanted if (wanted := quantity_in(state.quantity)) in _series_options(state) else ""
+    return plotted(logs_at_hand(state) or {}, state.quantity)
 
 
 CONTROLS = (
@@ -27,12 +26,12 @@ CONTROLS = (
         kind=Choice("Series", {}, "Which column to plot, with its validation twin."),
         options=_series_options,
         get=_chosen_series,
-        when=lambda state: len(quantities((logs_at_hand(state) or {}).values())) > 1,
+        when=lambda state: len(_series_options(state)) > 1,
     ),
     Control("smoothing"),
     Control("log_axis"),
     Control("axis", when=lambda state: bool(logs := logs_at_hand(state)) and has_both_counters(logs or {})),
-    Control("classes", label="Chance level: classes", folded=True),
+    Control("classes", label="Chance level: classes", when=lambda state: not _chosen_series(state), folded=True),
     Control("marker", folded=True, shows=("marked_at",)),
     Control("follow", label="Follow the files", when=lambda state: bool(state.files), folded=True),
 )

@@ -28,7 +28,7 @@ def draw(sheet: Sheet, state: Logs) -> None:
     plot = sheet.plot("plot", box, x, _y_axis(sheet, state, chart, list(shown), x), zoom="x", zoom_id=zoom_id)
     for curve, style in shown.items():
         draw_backdrop(plot, curve, style)
-    if state.classes:
+    if _has_chance(sheet, state, chart):
         _draw_chance(sheet, plot)
     for curve, style in shown.items():
         shows = (f"marked_{curve.series.split}", *(("best", "last") if curve is chart.leader else ()))
@@ -55,7 +55,7 @@ def _x_axis(sheet: Sheet, chart: Chart, zoom_id: str) -> Axis:
 
 def _y_axis(sheet: Sheet, state: Logs, chart: Chart, curves: list[Curve], x: Axis) -> Axis:
     """It fits what is in view, so zooming into the tail shows the tail's detail."""
-    ends = [sheet.readings.value("chance")] if state.classes and sheet.shows("chance") else []
+    ends = [sheet.readings.value("chance")] if _has_chance(sheet, state, chart) else []
     for curve in curves:
         track = curve.raw
         if track.x[0] <= x.high and track.x[-1] >= x.low:
@@ -71,6 +71,10 @@ def _y_axis(sheet: Sheet, state: Logs, chart: Chart, curves: list[Curve], x: Axi
         low = max(low, 0)
     name = "Loss" if chart.quantity == "loss" else shortened(chart.quantity)
     return Axis(low, high, name, log=state.log_axis)
+
+
+def _has_chance(sheet: Sheet, state: Logs, chart: Chart) -> bool:
+    return state.classes > 0 and chart.quantity == "loss" and sheet.shows("chance")
 
 
 def _draw_chance(sheet: Sheet, plot: Plot) -> None:
