@@ -48,7 +48,7 @@ need_system() {
     libraries=$(PATH=$PATH:/sbin:/usr/sbin ldconfig -p)
     for entry; do
         case $entry in
-            *.so.*) [[ $libraries =~ "/${entry%:*}" ]] ;;
+            *.so.*) [[ $libraries == *"/${entry%:*}"* ]] ;;
             *) has "${entry%:*}" ;;
         esac || missing+=("${entry#*:}")
     done

@@ -58,6 +58,8 @@ class Trial:
         expect(scene["losses"]["huber"] == 4, f"the scene gave {scene}")
         expect(table["log"]["series"]["val_loss"]["min"] == 0.7, f"the table gave {table}")
         expect(recording["audio"]["frames"] == 8000, f"the recording gave {recording}")
+        explanation = self.output("explain", "scene.toml", "losses.huber", "2.0")
+        expect("What gives" in explanation, f"explain gave {explanation}")
 
     def exports(self) -> None:
         for suffix, signature in _SIGNATURES.items():
@@ -67,6 +69,7 @@ class Trial:
     def examples(self, resources: Path) -> None:
         for panel in (resources / "examples").iterdir():
             self.output("export", min(panel.glob("*.toml")), "--panel", panel.name, "-o", f"{panel.name}.png")
+        self.output("export", min((resources / "lessons").glob("*.toml")), "--step", "2", "-o", "step.png")
 
     def window(self) -> None:
         """The window has read both files once they appear in its copy of the unsaved work."""
