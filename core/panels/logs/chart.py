@@ -177,8 +177,10 @@ def is_ready(state: Logs) -> bool:
     return _at_once(state) is not None
 
 
-def is_stale(state: Logs) -> bool:
-    chart = _kept(state) if state.follow else None
+def is_stale(state: Logs) -> bool | None:
+    if not (state.follow and state.files):
+        return None
+    chart = _kept(state)
     return chart is not None and (_is_outdated(state, chart) or any(map(has_changed, state.files)))
 
 

@@ -51,7 +51,9 @@ def _overfitting() -> dict[str, Log]:
 
 def _rates() -> dict[str, Log]:
     steps = _steps(10, 2000)
-    too_high = _falling(steps, 0.5, 120) + 0.01 * np.exp(np.minimum(steps / 130, 50)) * (1.3 + np.sin(steps / 9))
+    too_high = _falling(steps, 0.5, 120) + 0.01 * np.exp(np.minimum(steps / 130, 50)) * (
+        1.3 + 0.45 * np.sin(steps / 16)
+    )
     curves = {
         "rate 0.001": _falling(steps, 0.1, 3500),
         "rate 0.03": _falling(steps, 0.1, 330),
@@ -61,19 +63,20 @@ def _rates() -> dict[str, Log]:
 
 
 def _long_run() -> dict[str, Log]:
-    often, seldom = _steps(1, 50_000), _steps(2000, 50_000)
+    often, seldom = _steps(1, 50_000), _steps(100, 50_000)
     training = _noisy(_falling(often, 0.3, 5000), 0.11, 3)
     training[31_415] = 2.7
     return {
         "invented run": _log(
-            _series("loss", often, training), _series("val_loss", seldom, _noisy(_falling(seldom, 0.55, 5000), 0.01, 4))
+            _series("loss", often, training),
+            _series("val_loss", seldom, _noisy(_falling(seldom, 0.62, 5000), 0.004, 4)),
         )
     }
 
 
 def _chance() -> dict[str, Log]:
     often, seldom = _steps(20, 2000), _steps(100, 2000)
-    runs = {"true labels": (0.2, 0.45), "shuffled labels": (_CHANCE, _CHANCE + 0.06)}
+    runs = {"true labels": (0.2, 0.45), "shuffled labels": (_CHANCE, _CHANCE + 0.16)}
     return {
         name: _log(
             _series("loss", often, _noisy(_falling(often, training, 400), 0.015, seed)),

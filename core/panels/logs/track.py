@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.arrays import Array
 
@@ -24,7 +25,7 @@ class Bins(NamedTuple):
         with np.errstate(invalid="ignore"):
             return np.asarray(np.clip(self.total / self.count, self.low, self.high))
 
-    def part(self, rows: slice) -> "Bins":
+    def part(self, rows: slice | NDArray[np.bool_]) -> "Bins":
         return Bins(*(column[rows] for column in self))
 
     def merged(self, width: float) -> "Bins":

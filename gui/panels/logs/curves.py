@@ -8,10 +8,12 @@ from core.arrays import Array
 from core.panels.logs.chart import Curve
 from core.panels.logs.track import Bins, Track
 from gui.panels.logs.styles import DIVERGED, Style
-from gui.plot import Color, Plot, Series, plain
+from gui.plot import Plot, Series, plain
 
 _PIXELS_PER_MEAN = 5
 _MOST_GAPS = 20
+_NEIGHBOURS = 9
+_MOST_SPIKES = 40
 
 
 def is_crowded(plot: Plot, track: Track) -> bool:
@@ -23,15 +25,15 @@ def draw_backdrop(plot: Plot, curve: Curve, style: Style) -> None:
     """What was logged, faintly, and the range of whatever is too crowded for a line."""
     if curve.line is not curve.raw:
         if is_crowded(plot, curve.raw):
-            _band(plot, style.id, curve.raw, style.hue.faint(0.18))
+            _band(plot, style, curve.raw, 0.22)
         else:
             rows = curve.raw.rows(plot.x.low, plot.x.high)
-            plot.curve(style.id, curve.raw.x[rows], curve.raw.y[rows], style.hue.faint(0.4), width=0.3)
+            plot.curve(style.id, curve.raw.x[rows], curve.raw.y[rows], style.hue.faint(0.4), width=0.33)
     if is_crowded(plot, curve.line):
-        _band(plot, style.id, curve.line, style.hue.faint(0.4))
+        _band(plot, style, curve.line, 0.4)
 
 
-def _band(plot: Plot, id: str, track: Track, fill: Color) -> None:
+def _band(plot: Plot, style: Style, track: Track, strength: float) -> None:
     bins = track.binned(plot.x.low, plot.x.high, plot.x.length)
     x = np.clip(bins.x, plot.x.low, plot.x.high)
     # Neighbouring columns are made to touch, as a line through the points would make them.
@@ -42,7 +44,29 @@ def _band(plot: Plot, id: str, track: Track, fill: Color) -> None:
     if plot.y.axis.log:
         low = np.maximum(low, 0)
     for rows in _stretches(inside):
-        plot.envelope(id, x[rows], low[rows], high[rows], fill)
+        plot.envelope(style.id, x[rows], low[rows], high[rows], style.hue.faint(strength))
+    _spikes(plot, style, bins.part(inside))
+
+
+def _spikes(plot: Plot, style: Style, bins: Bins) -> None:
+    """One faint column of pixels is easy to miss, so those that stand out are drawn again, as lines."""
+    if len(bins.x) < _NEIGHBOURS:
+        return
+    edges = np.nan_to_num(plot.y.pixels((bins.high, bins.low)), nan=plot.frame.bottom)
+    top, bottom = np.clip(edges, plot.frame.top, plot.frame.bottom)
+    usual_top, usual_bottom = _among_neighbours(top), _among_neighbours(bottom)
+    excess = np.maximum(usual_top - top, bottom - usual_bottom)
+    rows = np.flatnonzero(excess > np.maximum(usual_bottom - usual_top, plot.theme.em))
+    if len(rows := rows[np.argsort(excess[rows])[-_MOST_SPIKES:]]):
+        x, ends = bins.x[rows], (plot.y.value(top[rows]), plot.y.value(bottom[rows]))
+        plot.segments(style.id, x, ends[0], x, ends[1], style.hue.faint(0.75), width=0.5)
+
+
+def _among_neighbours(values: Array) -> Array:
+    """The median of each group of neighbours, for every one of them."""
+    whole = len(values) // _NEIGHBOURS
+    medians = np.sort(values[: whole * _NEIGHBOURS].reshape(whole, _NEIGHBOURS))[:, _NEIGHBOURS // 2]
+    return np.interp(np.arange(len(values)), np.arange(whole) * _NEIGHBOURS + _NEIGHBOURS // 2, medians)
 
 
 def _stretches(wanted: Array) -> list[Array]:
@@ -71,8 +95,9 @@ def draw_line(plot: Plot, curve: Curve, style: Style, label_at: float, shows: tu
 
     drawn = np.concatenate(([False], y > 0 if plot.y.axis.log else ~np.isnan(y), [False]))
     alone = drawn[1:-1] & ~drawn[:-2] & ~drawn[2:]
-    if len(x) * 1.2 * plot.theme.em < plot.x.length or alone.any():
-        dotted = alone if len(x) * 1.2 * plot.theme.em >= plot.x.length else drawn[1:-1]
+    # A dot says "this was logged", so a smoothed line has them only where there is no line to see.
+    is_sparse = track is curve.unsmoothed and len(x) * 1.2 * plot.theme.em < plot.x.length
+    if (dotted := drawn[1:-1] if is_sparse else alone).any():
         plot.dots(style.id, x[dotted], y[dotted], style.hue, size=0.8, marker=style.marker)
     if len(track.x) == 1 and style.label:
         plot.label(style.id, x[0], y[0], style.label, style.hue)

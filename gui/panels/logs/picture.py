@@ -9,7 +9,7 @@ from gui.panels.logs import words
 from gui.panels.logs.curves import draw_backdrop, draw_divergence, draw_line
 from gui.panels.logs.legend import draw_legend
 from gui.panels.logs.styles import DIVERGED, Style, shortened, styles_of
-from gui.plot import DOTTED, Actions, Axis, Hue, Plot, Sheet, fitted, plain, say
+from gui.plot import DOTTED, Actions, Axis, Hue, Plot, Sheet, fitted, say
 
 _BLOW_UP = 10
 """A diverging curve may run off the top once it is this many times its first value."""
@@ -28,12 +28,12 @@ def draw(sheet: Sheet, state: Logs) -> None:
     plot = sheet.plot("plot", box, x, _y_axis(sheet, state, chart, list(shown), x), zoom="x", zoom_id=zoom_id)
     for curve, style in shown.items():
         draw_backdrop(plot, curve, style)
-    if _has_chance(sheet, state, chart):
-        _draw_chance(sheet, plot)
     for curve, style in shown.items():
         shows = (f"marked_{curve.series.split}", *(("best", "last") if curve is chart.leader else ()))
         draw_line(plot, curve, style, 0.8, shows)
         draw_divergence(plot, curve)
+    if _has_chance(sheet, state, chart):
+        _draw_chance(sheet, plot)
     _mark_divergence(sheet, plot, chart, shown)
     _mark_best(sheet, plot, chart, shown)
     if chart.curves and sheet.shows("marked_at"):
@@ -79,11 +79,9 @@ def _has_chance(sheet: Sheet, state: Logs, chart: Chart) -> bool:
 
 def _draw_chance(sheet: Sheet, plot: Plot) -> None:
     level = sheet.readings.value("chance")
-    plot.hline("chance", level, Hue.MUTED, dash=DOTTED)
+    plot.hline("chance", level, Hue.TEXT, width=0.7, dash=DOTTED)
     along = plot.x.value(plot.frame.left + 0.4 * plot.frame.width)
-    plot.label(
-        "chance", along, level, say(r"chance: $\ln$ {classes} = {chance}"), Hue.MUTED, sides=("n", "s"), bold=False
-    )
+    plot.label("chance", along, level, say("chance: ln {classes} = {chance:unit}"), sides=("s", "n"), bold=False)
 
 
 def _mark_divergence(sheet: Sheet, plot: Plot, chart: Chart, shown: dict[Curve, Style]) -> None:
@@ -120,5 +118,4 @@ def _draw_marker(plot: Plot, state: Logs, chart: Chart, shown: dict[Curve, Style
             plot.dots(f"marked_{split}", *point, shown[curve].hue, size=1.1, marker=shown[curve].marker)
     # At the end it is let go of, and so keeps up with a file that grows.
     drag = Actions(drag=lambda at: {"logs.marker": None if at.x >= last else max(at.x, first)}, axes="x")
-    label = plain(f"{chart.counter} {plot.typist.readings.text('marked_at')}")
-    plot.handle("marker", "The marker", x, plot.y.low, Hue.TEXT, drag, label=label)
+    plot.handle("marker", "The marker", x, plot.y.low, Hue.TEXT, drag)

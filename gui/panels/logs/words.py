@@ -6,17 +6,18 @@ from gui.panels.logs.styles import DIVERGED, Style, shortened
 from gui.plot import Hue, Phrase, Sheet, plain, say
 
 
+_SPACE = " " * 4
+_INVITATION = plain("Drop your own training log on the window, or paste its cells. ", Hue.TEXT, bold=True)
+
+
 def write(sheet: Sheet, state: Logs, chart: Chart, styles: dict[Curve, Style]) -> None:
     invented = say("**Invented runs.** " if len(chart.logs) > 1 else "**An invented run.** ")
-    sheet.sentence(*([] if state.runs else [invented]), *_summary(sheet, chart, styles), *_divergence(chart))
-    if terms := [*_marked_values(sheet, chart, styles), *_smoothing(state)]:
+    sheet.sentence(*([] if state.runs else [invented]), *_summary(sheet, chart, styles), *_divergence(chart, styles))
+    if terms := [*_marked_values(sheet, state, chart, styles), *_smoothing(state)]:
         sheet.formula(*terms)
-    if notes := _notes(state, chart):
-        sheet.note("note", " ".join(notes))
-    if not state.runs:
-        sheet.note(
-            "invitation", plain("Drop your own training log on the window, or paste its cells.", Hue.TEXT, bold=True)
-        )
+    invites = not state.runs and sheet.theme.name != "projector" and sheet.shows("invitation")
+    if notes := [_INVITATION] * invites + [plain(f"{note} ") for note in _notes(state, chart)]:
+        sheet.note("note", *notes)
 
 
 def _summary(sheet: Sheet, chart: Chart, styles: dict[Curve, Style]) -> list[Phrase]:
@@ -38,31 +39,32 @@ def _summary(sheet: Sheet, chart: Chart, styles: dict[Curve, Style]) -> list[Phr
     return [*parts, say(". ")]
 
 
-def _divergence(chart: Chart) -> list[Phrase]:
+def _divergence(chart: Chart, styles: dict[Curve, Style]) -> list[Phrase]:
     if not (curve := chart.first_to_diverge):
         return []
-    who = f"The run {shortened(curve.run)}" if len(chart.names) > 1 else "The run"
-    return [
-        plain(f"{who} diverged at {chart.counter} ", shows=("diverged_at",)),
-        say("**{diverged_at}**", DIVERGED, shows=("diverged_at",)),
-        say(".", shows=("diverged_at",)),
+    who = plain(shortened(curve.run), styles[curve].hue, bold=True) if len(chart.names) > 1 else say("The run")
+    parts = who, say(f" diverged at {chart.counter} "), say("**{diverged_at}**", DIVERGED), say(".")
+    return [part._replace(shows=("diverged_at",)) for part in parts]
+
+
+def _marked_values(sheet: Sheet, state: Logs, chart: Chart, styles: dict[Curve, Style]) -> list[Phrase]:
+    def term(name: str, id: str, hue: Hue | None = None) -> Phrase:
+        missing = sheet.shows(id) and sheet.readings.value(id) is None
+        return say(f"{name} = " + ("–" if missing else f"{{{id}}}") + _SPACE, hue)
+
+    letter = "s" if state.smoothing else "L" if chart.quantity == "loss" else "v"
+    terms = [
+        term(rf"${letter}_\text{{{short}}}$", f"marked_{split}", styles[curve].hue)
+        for split, short in (("training", "train"), ("validation", "val"))
+        if (curve := chart.beside_leader(split))
     ]
-
-
-def _marked_values(sheet: Sheet, chart: Chart, styles: dict[Curve, Style]) -> list[Phrase]:
-    terms = []
-    for split, symbol in (("training", r"L_\text{train}"), ("validation", r"L_\text{val}")):
-        if curve := chart.beside_leader(split):
-            symbol = symbol if chart.quantity == "loss" else symbol.replace("L", "v", 1)
-            known = sheet.readings.value(f"marked_{split}") is not None
-            terms.append(say(f"${symbol}$ = " + (f"{{marked_{split}}}" if known else "–") + "     ", styles[curve].hue))
     if len(terms) == 2:
-        terms.append(say("gap = " + ("–" if sheet.readings.value("gap") is None else "{gap}") + "     "))
-    return terms
+        terms.append(term("gap", "gap"))
+    return [say(f"At {chart.counter} {{marked_at}}: "), *terms] if terms else []
 
 
 def _smoothing(state: Logs) -> list[Phrase]:
-    average = r"$s_t = \sum_i w^{t-i} v_i \,/\, \sum_i w^{t-i}$,  $w$ = {smoothing:6}"
+    average = r"smoothed $s_t = \Sigma_i\, w^{t-i} v_i \,/\, \Sigma_i\, w^{t-i}$, $w$ = {smoothing:6}"
     return [say(average, Hue.MUTED)] if state.smoothing else []
 
 
