@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from core.panels.logs.selection import better_end, grouped, plotted, quantity_in
+from core.panels.logs.selection import better_end, grouped, is_loss, plotted, quantity_in
 from core.panels.logs.smoothing import smoothed
 from core.panels.logs.sources import in_memory, logs_at_hand, read_logs
 from core.panels.logs.state import Logs
@@ -67,11 +67,14 @@ class Chart:
     left_out: int
 
     @cached_property
+    def shows_losses(self) -> bool:
+        return all(is_loss(curve.series) for curve in self.curves)
+
+    @cached_property
     def quantity(self) -> str:
         """The name that the curves share."""
         found = {curve.quantity for curve in self.curves}
-        losses = all(curve.better == "lowest" and curve.series.is_loss for curve in self.curves)
-        return found.pop() if len(found) == 1 and not losses else "loss" if losses else "value"
+        return found.pop() if len(found) == 1 else "loss" if self.shows_losses else "value"
 
     @cached_property
     def span(self) -> tuple[float, float]:

@@ -30,8 +30,7 @@ def quantities(logs: Mapping[str, Log]) -> list[str]:
     """What can be plotted. "" stands for the loss, by whatever name, and comes first if there is one."""
     series = [one for log in logs.values() for one in log.series]
     names = dict.fromkeys(quantity_in(one.metric) for one in series)
-    has_loss = "loss" in names or any(one.is_loss for one in series)
-    return [""] * has_loss + [name for name in names if name != "loss"]
+    return [""] * any(map(is_loss, series)) + [name for name in names if name != "loss"]
 
 
 def plotted(logs: Mapping[str, Log], wanted: str) -> str:
@@ -48,10 +47,15 @@ def better_end(series: Series) -> str | None:
     return "highest" if _BETTER_HIGH.search(name) else "lowest" if series.is_loss else None
 
 
+def is_loss(series: Series) -> bool:
+    """Where a log names no loss, its reader offers every column; an accuracy is still none."""
+    return series.is_loss and better_end(series) == "lowest"
+
+
 def _chosen(log: Log, quantity: str) -> list[Series]:
     """The series of `quantity` or, for "", the loss itself if there is one, and otherwise every loss."""
     named = [series for series in log.series if quantity_in(series.metric) == (quantity or "loss")]
-    return named if named or quantity else [series for series in log.series if series.is_loss]
+    return named if named or quantity else list(filter(is_loss, log.series))
 
 
 def grouped(logs: Mapping[str, Log], quantity: str) -> dict[str, tuple[Log, list[Series]]]:

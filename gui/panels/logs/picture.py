@@ -74,7 +74,7 @@ def _y_axis(sheet: Sheet, state: Logs, chart: Chart, curves: list[Curve], x: Axi
 
 
 def _has_chance(sheet: Sheet, state: Logs, chart: Chart) -> bool:
-    return state.classes > 0 and chart.quantity == "loss" and sheet.shows("chance")
+    return state.classes > 0 and chart.shows_losses and sheet.shows("chance")
 
 
 def _draw_chance(sheet: Sheet, plot: Plot) -> None:

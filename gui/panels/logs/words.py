@@ -52,7 +52,7 @@ def _marked_values(sheet: Sheet, state: Logs, chart: Chart, styles: dict[Curve, 
         missing = sheet.shows(id) and sheet.readings.value(id) is None
         return say(f"{name} = " + ("–" if missing else f"{{{id}}}") + _SPACE, hue)
 
-    letter = "s" if state.smoothing else "L" if chart.quantity == "loss" else "v"
+    letter = "s" if state.smoothing else "L" if chart.shows_losses else "v"
     terms = [
         term(rf"${letter}_\text{{{short}}}$", f"marked_{split}", styles[curve].hue)
         for split, short in (("training", "train"), ("validation", "val"))
