@@ -130,7 +130,8 @@ def _curve(run: str, series: Series, by_epoch: bool, smoothing: float) -> Curve:
 
 def _built(state: Logs, logs: dict[str, Log], progress: Progress) -> Chart:
     groups = grouped(logs, plotted(logs, state.quantity))
-    shown = [(name, series) for name, (_, group) in groups.items() if name not in state.off for series in group]
+    off = state.off if len(groups) > 1 else ()  # a lone run has no legend to switch it on again
+    shown = [(name, series) for name, (_, group) in groups.items() if name not in off for series in group]
     counters = sorted({log.step_name for log, _ in groups.values()})
     with_epochs = all(series.epochs is not None for _, group in groups.values() for series in group)
     by_epoch = with_epochs and (state.axis == "epoch" or "epoch" in counters)

@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.arrays import Array
 from core.panels.logs.chart import Curve
@@ -69,7 +70,7 @@ def _among_neighbours(values: Array) -> Array:
     return np.interp(np.arange(len(values)), np.arange(whole) * _NEIGHBOURS + _NEIGHBOURS // 2, medians)
 
 
-def _stretches(wanted: Array) -> list[Array]:
+def _stretches(wanted: NDArray[np.bool_]) -> list[NDArray[np.intp]]:
     """The wanted rows, split at the widest gaps between them."""
     rows = np.flatnonzero(wanted)
     gaps = np.diff(rows)

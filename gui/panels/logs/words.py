@@ -5,7 +5,6 @@ from core.panels.logs.state import Logs
 from gui.panels.logs.styles import DIVERGED, Style, shortened
 from gui.plot import Hue, Phrase, Sheet, plain, say
 
-
 _SPACE = " " * 4
 _INVITATION = plain("Drop your own training log on the window, or paste its cells. ", Hue.TEXT, bold=True)
 
