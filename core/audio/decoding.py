@@ -11,13 +11,12 @@ from av.container import InputContainer
 from numpy.typing import NDArray
 
 from core.audio import headers
-from core.audio.recording import Recording
+from core.audio.recording import MOST_MINUTES, Recording
 from core.errors import InputError
 from core.files.disk import checked_stat, explained
 from core.numbers import format_quantity
 from core.progress import Progress
 
-MOST_MINUTES = 90
 MOST_FRAMES = 700_000_000
 """An hour at 192 kHz."""
 
@@ -54,16 +53,21 @@ def facts_of(path: Path, progress: Progress) -> Facts:
 
 def decoded(path: Path, progress: Progress) -> Recording:
     """The mean of the channels or, where that would nearly cancel, the loudest one."""
+
+    def decoding(fraction: float) -> None:
+        progress(fraction / 2)
+
     try:
-        samples, facts = _one_channel(path, None, progress)
+        samples, facts = _one_channel(path, None, decoding)
         channels = len(facts.peaks)
         mixing = [f"Its {channels} channels are averaged."] if channels > 1 else []
         if max(samples.max(), -samples.min()) < facts.peaks.max() / 4:
             del samples
             loudest = int(facts.peaks.argmax())
-            samples, facts = _one_channel(path, loudest, progress)
+            samples, facts = _one_channel(path, loudest, decoding)
             mixing = [f"Channel {loudest + 1} of {channels} is used, as their average is nearly silent."]
-        return Recording(path.name, facts.rate, samples, " ".join([*facts.faults, *mixing]))
+        remarks = " ".join([*facts.faults, *mixing])
+        return Recording(path.name, facts.rate, samples, remarks, lambda fraction: progress((1 + fraction) / 2))
     except MemoryError:
         raise InputError("is too long for this computer's memory") from None
 

@@ -1,27 +1,36 @@
 """A sound in memory, with an index of its extremes so that any stretch can be drawn at once."""
 
+import math
 import weakref
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import frozen
+from core.arrays import Array, frozen
+from core.audio.resampling import Floats
+from core.audio.spectra import amplitudes
+from core.progress import Progress, unwatched
 
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Indices: TypeAlias = NDArray[np.int64]
+MOST_MINUTES = 90
+
 T = TypeVar("T")
 
 _BRANCHING = 8
 _FINEST = 64
+_WINDOW_SECONDS = 0.022
+_WINDOWS_AT_ONCE = 128
 
 
 class Recording:
-    """One channel of samples, silent before its start and after its end. `remarks` are for the user."""
+    """One channel of samples, silent before its start and after its end. `remarks` are for the user.
 
-    def __init__(self, name: str, rate: float, samples: NDArray[np.float32], remarks: str = "") -> None:
+    `energy` is the spectrum of the whole, from 0 to half the rate, taken `window` samples at a time.
+    """
+
+    def __init__(self, name: str, rate: float, samples: NDArray[np.float32], remarks: str = "", progress: Progress = unwatched) -> None:
         self.name, self.rate, self.samples, self.remarks = name, rate, frozen(samples), remarks
         self.duration = len(samples) / rate
         self._levels = {1: (samples, samples)}
@@ -32,8 +41,21 @@ class Recording:
             size, lows, highs = size * step, np.minimum.reduceat(lows, starts), np.maximum.reduceat(highs, starts)
             self._levels[size] = lows, highs
         self.peak = float(max(-lows[0], highs[0]))
+        self.window = 1 << min(max(round(math.log2(rate * _WINDOW_SECONDS)), 6), 12)
+        self.energy = self._energy(progress)
         itself = weakref.proxy(self)
         self._remembered = lru_cache(maxsize=256)(lambda make, *keys: make(itself, *keys))
+
+    def _energy(self, progress: Progress) -> Array:
+        # Three Hann windows over every instant give each the same weight.
+        firsts = np.arange(-2, 3 * len(self.samples) // self.window + 1) * self.window // 3
+        energy = np.zeros(self.window // 2 + 1)
+        for done in range(0, len(firsts), _WINDOWS_AT_ONCE):
+            progress(done / len(firsts))
+            heights = amplitudes(self.rows(firsts[done : done + _WINDOWS_AT_ONCE], self.window))
+            energy += np.einsum("ij,ij->j", heights, heights)
+        energy[[0, -1]] *= 2
+        return energy
 
     def remembered(self, make: Callable[..., T], *keys: Hashable) -> T:
         """`make(self, *keys)`, from a cache that is freed with the recording."""
@@ -45,7 +67,7 @@ class Recording:
         values[max(-first, 0) :][: len(part)] = part
         return values
 
-    def rows(self, firsts: Indices, count: int) -> NDArray[np.float32]:
+    def rows(self, firsts: NDArray[np.int64], count: int) -> NDArray[np.float32]:
         """A row of `count` samples from each of `firsts`."""
         if firsts.min() >= 0 and firsts.max() + count <= len(self.samples):
             return np.lib.stride_tricks.sliding_window_view(self.samples, count)[firsts]

@@ -2,6 +2,7 @@
 
 from core.panel import Panel
 from core.panels.sampler.readouts import readouts
+from core.panels.sampler.recording import SLOW
 from core.panels.sampler.state import Sampler
 
-PANEL = Panel("Sampler", (2, 0), Sampler, readouts)
+PANEL = Panel("Sampler", (2, 0), Sampler, readouts, SLOW)

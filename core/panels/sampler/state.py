@@ -75,6 +75,30 @@ class Sampler(State):
         Number("To", "The sweep's frequency at the end of the duration.", unit="Hz", slider=(0, 30), valid=(0, 1e12)),
     )
     recording: str = param("", FilePath("Recording", "The sound file that the source `recording` samples."))
+    sound: str = param(
+        "voice",
+        Choice(
+            "Sound",
+            {"voice": "Voice", "bells": "Bells", "band": "Band"},
+            "The built-in sound that is sampled while `recording` names no file.",
+        ),
+    )
+    listen: str = param(
+        "output",
+        Choice(
+            "Listen to",
+            {"source": "Source", "output": "Output", "lost": "Lost"},
+            "What is played. Lost is source − output.",
+        ),
+    )
+    speed: float | None = param(
+        None,
+        Number(
+            "Pitch factor",
+            "Multiplies the tones and the rate for listening. If absent, it is chosen to make them audible.",
+            valid=(1e-12, 1e12),
+        ),
+    )
 
     rate: float = param(12.0, Number("Sample rate", "Samples a second.", unit="Hz", slider=(1, 60), valid=RATES))
     duration: float = param(

@@ -1,0 +1,80 @@
+"""Spectrograms of the source and of the output, on the same axes."""
+
+import numpy as np
+
+from core.audio import spectrogram
+from core.audio.spectrogram import RANGE, Spectrogram
+from core.numbers import format_number
+from core.panels.sampler.recording import recording_of
+from core.panels.sampler.state import RATES, Sampler
+from gui.panels.sampler.style import FILTERED, OUTPUT, SOURCE
+from gui.plot import Actions, Axis, Box, Color, Hue, Plot, Sheet, say
+
+
+def time_axis(state: Sampler) -> Axis:
+    end = recording_of(state).duration if state.is_recording else state.duration
+    return Axis(0, end, "Time", "s", grid=False, limits=(0, end))
+
+
+def draw(sheet: Sheet, box: Box, state: Sampler) -> None:
+    x, y = time_axis(state), Axis(0, spectrogram.top_frequency(state), "Frequency", "Hz", grid=False)
+    loudest = spectrogram.loudest(state)
+    if box.height > 9 * sheet.em:
+        strip, box = box.cut_bottom(sheet.row_height)
+        _draw_key(sheet, strip, loudest)
+    first, second = box.split(1, 1, gap=sheet.em / 2, wide=1.7)
+    source = sheet.plot("source_spectrogram", first, x, y, zoom="x", zoom_id="time")
+    output = sheet.plot("output_spectrogram", second, x, y, zoom="x", zoom_id="time")
+    for plot, name, hue, compute in (
+        (source, "Source", SOURCE, spectrogram.of_source),
+        (output, "Output", OUTPUT, spectrogram.of_output),
+    ):
+        if sheet.shows(plot.id, f"{name.lower()}_curve"):
+            _shade(plot, compute(state, plot.x.low, plot.x.high, plot.y.high), loudest, hue)
+        plot.label("spectrogram_names", plot.x.low, plot.y.high, name, hue, sides=("se",))
+        if sheet.shows("nyquist_frequency"):
+            plot.hline("nyquist_line", state.nyquist, Hue.TEXT)
+    if sheet.shows("nyquist_frequency"):
+        drag = Actions(drag=lambda at: {"sampler.rate": max(2 * (at.y or _least(output)), RATES[0])}, axes="y")
+        label = say("$f_s/2$ = {nyquist_frequency:unit}")
+        output.handle("nyquist_line", "Half the rate", _along(output), state.nyquist, Hue.TEXT, drag, label=label)
+    if state.filter != "none" and sheet.shows("cutoff_frequency"):
+        _draw_cutoff(source if state.filters_before else output, state)
+
+
+def _least(plot: Plot) -> float:
+    return plot.y.round_value(plot.frame.bottom - 3)
+
+
+def _along(plot: Plot, share: float = 0.92) -> float:
+    return plot.x.low + share * (plot.x.high - plot.x.low)
+
+
+def _shade(plot: Plot, picture: Spectrogram, loudest: float, hue: Hue) -> None:
+    times, half_row = picture.times, picture.spacing / 2
+    half_column = (times[-1] - times[0]) / (len(times) - 1) / 2
+    across, up = (times[0] - half_column, times[-1] + half_column), (-half_row, picture.frequencies[-1] + half_row)
+    plot.shading(plot.id, 1 + (picture.decibels() - loudest) / RANGE, across, up, _shades(hue))
+
+
+def _shades(hue: Hue) -> tuple[Color, ...]:
+    return hue.faint(0), hue.faint(0.12), hue.faint(0.4), hue.faint(0.8), hue
+
+
+def _draw_cutoff(plot: Plot, state: Sampler) -> None:
+    drag = Actions(drag=lambda at: {"sampler.cutoff": max(at.y or _least(plot), 1e-6)}, axes="y")
+    cutoff, label = state.cutoff_frequency, say("Cutoff {cutoff_frequency:unit}")
+    plot.hline("cutoff_line", cutoff, FILTERED, width=0.7)
+    across = _along(plot) if state.filters_before else _along(plot, 0.08)
+    plot.handle("cutoff_line", "Cutoff", across, cutoff, FILTERED, drag, label=label)
+
+
+def _draw_key(sheet: Sheet, strip: Box, loudest: float) -> None:
+    key, size = sheet.area("spectrogram_key", strip), sheet.theme.small
+    right, middle = strip.right - 3.6 * size, strip.center[1]
+    left = max(right - 6 * size, strip.left)
+    for hue, rows in ((SOURCE, (middle, middle - size / 3)), (OUTPUT, (middle + size / 3, middle))):
+        key.shading("spectrogram_key", [np.linspace(0, 1, 32)], (left, right), rows, _shades(hue))
+    ends = (f"{format_number(level)} dB" for level in (loudest - RANGE, loudest))
+    key.text("spectrogram_key", left - size / 2, middle, next(ends), Hue.MUTED, align=(1, 0.5))
+    key.text("spectrogram_key", right + size / 4, middle, next(ends), Hue.MUTED, align=(0, 0.5))

@@ -1,0 +1,66 @@
+"""The sound device, through miniaudio. CHALKPLOT_SOUND=none opens none, and null opens one that nobody hears."""
+
+import os
+import threading
+import time
+from collections.abc import Generator
+
+from core.audio.tape import Tape
+from core.errors import InputError
+
+SWITCHED_OFF = "Sound is switched off by CHALKPLOT_SOUND=none."
+
+_PERIOD_MS = 20
+_PERIODS = 3
+_DRAIN = 0.12
+"""Seconds for the last fade to leave the device's buffer."""
+
+_SILENT_FOR = 2.0
+"""Seconds without a call after which a device has gone. A Bluetooth speaker can take one to wake."""
+
+
+def is_switched_off() -> bool:
+    return os.environ.get("CHALKPLOT_SOUND") == "none"
+
+
+class Device:
+    """Plays `tape` from the moment that it is made, which can take long enough to need a worker."""
+
+    def __init__(self) -> None:
+        if is_switched_off():
+            raise InputError(SWITCHED_OFF)
+        import miniaudio
+
+        silent, backend = os.environ.get("CHALKPLOT_SOUND") == "null", miniaudio.Backend
+        backends = [each for each in backend if (each is backend.NULL) == silent and each is not backend.CUSTOM]
+        try:
+            # Rate 0 asks for the device's own. At any other, miniaudio would resample and add aliases.
+            self._device = miniaudio.PlaybackDevice(
+                miniaudio.SampleFormat.FLOAT32, 1, 0, _PERIOD_MS, None, _PERIODS, backends, app_name="Chalkplot"
+            )
+            self.tape = Tape(self._device._device.sampleRate)
+            feed = _feed(self.tape)
+            next(feed)
+            self._device.start(feed)
+        except miniaudio.MiniaudioError:
+            raise InputError("No sound device was found. Connect one and try again, or export a WAV.") from None
+        self._seen = 0, time.monotonic()
+
+    def has_gone(self) -> bool:
+        if self.tape.played != self._seen[0]:
+            self._seen = self.tape.played, time.monotonic()
+        return not self._device.running or time.monotonic() - self._seen[1] > _SILENT_FOR
+
+    def close(self) -> threading.Thread:
+        """Fades out and closes on a thread, since a device that has gone may never answer."""
+        self.tape.fade_out()
+        closer = threading.Timer(_DRAIN, self._device.close)
+        closer.daemon = True
+        closer.start()
+        return closer
+
+
+def _feed(tape: Tape) -> Generator[bytes, int, None]:
+    count = yield b""
+    while True:
+        count = yield tape.take(count)
