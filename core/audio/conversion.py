@@ -82,6 +82,16 @@ def samples(recording: Recording, converter: Converter, first: int, count: int) 
     return values
 
 
+def sample_extremes(
+    recording: Recording, converter: Converter, first: int, count: int, each: int
+) -> tuple[Array, Array, Array]:
+    """For every `each` samples and the next, which joins them up: the time, the lowest and the highest."""
+    columns, first = count // each + 2, first - first % each
+    values = samples(recording, converter, first, columns * each + 1)
+    rows = np.lib.stride_tricks.sliding_window_view(values, each + 1)[::each]
+    return (first + each * (np.arange(columns) + 0.5)) / converter.rate, rows.min(axis=1), rows.max(axis=1)
+
+
 def _tile(recording: Recording, converter: Converter, size: int, number: int) -> Array:
     return frozen(wave(recording, number * size / converter.rate, 1 / converter.rate, size, converter))
 

@@ -181,7 +181,7 @@ class ExportButton(QPushButton):
 
 CONTROLS = (
     Custom("play", ListenButton),
-    Control("listen"),
+    Control("listen", folded=lambda state: speed_of(state) != 1),
     Control("speed", get=speed_of, when=lambda state: not state.is_recording, folded=True),
     Custom("export_wav", ExportButton, folded=True),
 )

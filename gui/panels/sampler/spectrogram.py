@@ -6,9 +6,11 @@ from core.audio import spectrogram
 from core.audio.spectrogram import RANGE, Spectrogram
 from core.numbers import format_number
 from core.panels.sampler.recording import recording_of
-from core.panels.sampler.state import RATES, Sampler
-from gui.panels.sampler.style import FILTERED, OUTPUT, SOURCE
+from core.panels.sampler.state import Sampler
+from gui.panels.sampler import ranges
+from gui.panels.sampler.style import FILTERED, NYQUIST, OUTPUT, SOURCE, margin
 from gui.plot import Actions, Axis, Box, Color, Hue, Plot, Sheet, say
+from gui.plot.axis import Scale
 
 
 def time_axis(state: Sampler) -> Axis:
@@ -23,8 +25,8 @@ def draw(sheet: Sheet, box: Box, state: Sampler) -> None:
         strip, box = box.cut_bottom(sheet.row_height)
         _draw_key(sheet, strip, loudest)
     first, second = box.split(1, 1, gap=sheet.em / 2, wide=1.7)
-    source = sheet.plot("source_spectrogram", first, x, y, zoom="x", zoom_id="time")
-    output = sheet.plot("output_spectrogram", second, x, y, zoom="x", zoom_id="time")
+    source = sheet.plot("source_spectrogram", first, x, y, zoom="x", zoom_id="time", margin=margin(sheet))
+    output = sheet.plot("output_spectrogram", second, x, y, zoom="x", zoom_id="time", margin=margin(sheet))
     for plot, name, hue, compute in (
         (source, "Source", SOURCE, spectrogram.of_source),
         (output, "Output", OUTPUT, spectrogram.of_output),
@@ -33,17 +35,18 @@ def draw(sheet: Sheet, box: Box, state: Sampler) -> None:
             _shade(plot, compute(state, plot.x.low, plot.x.high, plot.y.high), loudest, hue)
         plot.label("spectrogram_names", plot.x.low, plot.y.high, name, hue, sides=("se",))
         if sheet.shows("nyquist_frequency"):
-            plot.hline("nyquist_line", state.nyquist, Hue.TEXT)
+            plot.hline("nyquist_line", state.nyquist, NYQUIST)
     if sheet.shows("nyquist_frequency"):
-        drag = Actions(drag=lambda at: {"sampler.rate": max(2 * (at.y or _least(output)), RATES[0])}, axes="y")
-        label = say("$f_s/2$ = {nyquist_frequency:unit}")
-        output.handle("nyquist_line", "Half the rate", _along(output), state.nyquist, Hue.TEXT, drag, label=label)
+        drag = Actions(drag=lambda at: {"sampler.rate": ranges.allowed_rate(state, 2 * max(at.y, least(output.y)))}, axes="y")
+        label = say("Nyquist {nyquist_frequency:unit}")
+        output.handle("nyquist_line", "Half the rate", _along(output), state.nyquist, NYQUIST, drag, label=label)
     if state.filter != "none" and sheet.shows("cutoff_frequency"):
         _draw_cutoff(source if state.filters_before else output, state)
 
 
-def _least(plot: Plot) -> float:
-    return plot.y.round_value(plot.frame.bottom - 3)
+def least(scale: Scale) -> float:
+    """The lowest frequency that a drag can reach, just off 0."""
+    return max(scale.round_value(scale.nudged(scale.pixel(0), 1)), 1e-6)
 
 
 def _along(plot: Plot, share: float = 0.92) -> float:
@@ -62,7 +65,7 @@ def _shades(hue: Hue) -> tuple[Color, ...]:
 
 
 def _draw_cutoff(plot: Plot, state: Sampler) -> None:
-    drag = Actions(drag=lambda at: {"sampler.cutoff": max(at.y or _least(plot), 1e-6)}, axes="y")
+    drag = Actions(drag=lambda at: {"sampler.cutoff": max(at.y, least(plot.y))}, axes="y")
     cutoff, label = state.cutoff_frequency, say("Cutoff {cutoff_frequency:unit}")
     plot.hline("cutoff_line", cutoff, FILTERED, width=0.7)
     across = _along(plot) if state.filters_before else _along(plot, 0.08)
