@@ -55,7 +55,7 @@ def bells() -> Array:
     """A rising scale on metal bars. Sampled at 8 kHz, its second half falls."""
     sound = np.zeros_like(TIME)
     for number, note in enumerate((96, 98, 100, 101, 103, 105, 107, 108, 110, 112, 113, 115, 117, 119)):
-        for ratio, height, decay in ((1, 1, 0.16), (2.756, 0.2, 0.06), (5.404, 0.08, 0.03)):
+        for ratio, height, decay in ((1, 1, 0.16), (2.756, 0.05, 0.04)):
             if (frequency := ratio * _pitch(note)) < HIGHEST:
                 sound += height * np.sin(2 * np.pi * frequency * TIME) * _struck(0.08 + 0.25 * number, decay)
     return sound

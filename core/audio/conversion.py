@@ -103,7 +103,9 @@ def output(recording: Recording, converter: Converter, kind: str, start: float, 
     return resampling.rebuilt(reader(recording, converter), converter.rate, kind, start, step, count, reach)
 
 
-def output_values(recording: Recording, converter: Converter, kind: str, start: float, step: float, count: int) -> Array:
+def output_values(
+    recording: Recording, converter: Converter, kind: str, start: float, step: float, count: int
+) -> Array:
     """The reconstruction as it is drawn, for instants that are closer together than the samples."""
     if kind in resampling.HOLD_ORDER:
         return resampling.outline(reader(recording, converter), converter.rate, kind, start + step * np.arange(count))

@@ -30,7 +30,9 @@ class Recording:
     `energy` is the spectrum of the whole, from 0 to half the rate, taken `window` samples at a time.
     """
 
-    def __init__(self, name: str, rate: float, samples: NDArray[np.float32], remarks: str = "", progress: Progress = unwatched) -> None:
+    def __init__(
+        self, name: str, rate: float, samples: NDArray[np.float32], remarks: str = "", progress: Progress = unwatched
+    ) -> None:
         self.name, self.rate, self.samples, self.remarks = name, rate, frozen(samples), remarks
         self.duration = len(samples) / rate
         self._levels = {1: (samples, samples)}

@@ -99,7 +99,9 @@ class Resampler:
         return np.array((np.fft.ifft(sums, out=sums)[: self.count] * self._chirp).real)
 
 
-def rebuilt(read: Read, rate: float, kind: str, start: float, step: float, count: int, reach: int = SINC_REACH) -> Array:
+def rebuilt(
+    read: Read, rate: float, kind: str, start: float, step: float, count: int, reach: int = SINC_REACH
+) -> Array:
     """The reconstruction `kind`, without what is too high to be read every `step` seconds."""
     if kind in HOLD_ORDER and rate * step < _SPARSE:
         return outline(read, rate, kind, start + step * np.arange(count))

@@ -52,7 +52,7 @@ class Spectrogram(NamedTuple):
 def top_frequency(state: Sampler) -> float:
     """As far as there is something to see, short of squeezing the output into a sliver."""
     if state.is_recording:
-        return min(recording_of(state).rate / 2, max(1.5 * state.rate, 4000))
+        return min(0.55 * recording_of(state).rate, max(1.25 * state.rate, 4000))
     highest = max(state.sweep[:2]) if state.is_sweep else float(chain.source_partials(state).frequency.max())
     return max(1.25 * state.nyquist, min(highest * (1 if state.is_sweep else 1.1), 4 * state.rate))
 
@@ -61,7 +61,7 @@ def loudest(state: Sampler) -> float:
     """The decibels of the darkest shade: 0, unless the source is far from full scale."""
     if state.is_sweep:
         return 0.0
-    height = recording_of(state).peak / 3 if state.is_recording else chain.source_partials(state).amplitude.max()
+    height = recording_of(state).peak if state.is_recording else chain.source_partials(state).amplitude.max()
     return 10.0 * round(2 * math.log10(max(height, 1e-12))) if height else 0.0
 
 
@@ -75,7 +75,7 @@ def _computed_source(wave: Sweep | bytes, start: float, end: float, top: float, 
         stretches = wave.at(time) * (wave.frequency(time) < rate / 2)
     else:
         partials = Partials(*np.frombuffer(wave).reshape(3, -1))
-        stretches = partials.scaled(1.0 * (partials.frequency < rate / 2)).on_grid(times, offsets)
+        stretches = partials.scaled(np.where(partials.frequency < rate / 2, 1.0, 0.0)).on_grid(times, offsets)
     padded = quick_size(max(size, 2.5 * _ROWS))
     return Spectrogram(times, rate / padded, amplitudes(stretches, padded).T)
 
@@ -130,7 +130,7 @@ def _sampled_stretches(state: Sampler, firsts: Array, size: int) -> Floats:
     if state.is_recording:
         places = (firsts - firsts[0]).astype(np.intp)
         samples = conversion.samples(recording_of(state), converter, int(firsts[0]), int(places[-1]) + size)
-        return np.lib.stride_tricks.sliding_window_view(samples, size)[places]
+        return np.asarray(np.lib.stride_tricks.sliding_window_view(samples, size)[places])
     starts, offsets = firsts / state.rate, np.arange(size) / state.rate
     if not state.is_sweep:
         return converter.rounded(chain.output_partials(state).on_grid(starts, offsets))

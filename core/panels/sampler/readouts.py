@@ -3,7 +3,7 @@
 from core.arrays import Real
 from core.maths import sampling
 from core.panel import Readout
-from core.panels.sampler import chain, impostor
+from core.panels.sampler import chain, impostor, recording
 from core.panels.sampler.state import Sampler
 from core.state.display import Display
 
@@ -16,7 +16,7 @@ def readouts(state: Sampler, display: Display) -> dict[str, Readout]:
         ),
     }
     if state.is_recording:
-        return values
+        return values | recording.readouts(state)
     values |= _frequencies(state) | _waves(state)
     if state.quantise:
         values |= _rounding(state)

@@ -8,6 +8,7 @@ from core.arrays import Array
 from core.audio import conversion, library
 from core.audio.conversion import Converter
 from core.audio.recording import Recording
+from core.audio.resampling import Floats
 from core.errors import under
 from core.maths import sampling
 from core.panel import Readout, SlowWork
@@ -43,7 +44,7 @@ def _load(state: Sampler, progress: Progress) -> None:
 SLOW = SlowWork("Reading the recording", _is_ready, _load)
 
 
-def _share(state: Sampler, weights: Array) -> float:
+def _share(state: Sampler, weights: Floats) -> float:
     energy = recording_of(state).energy
     return float(energy @ weights / (energy.sum() or 1))
 

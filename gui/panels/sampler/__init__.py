@@ -2,17 +2,20 @@
 
 from core.panels.sampler.state import Sampler
 from gui.panels import PanelView
-from gui.panels.sampler import folding, impostor, spectrum, wave, words
+from gui.panels.sampler import folding, impostor, recording, spectrogram, spectrum, wave, words
 from gui.panels.sampler.controls import CONTROLS
 from gui.panels.sampler.style import HUES
 from gui.plot import Box, Sheet
 
-PLOTS = {"time": wave.draw, "spectrum": spectrum.draw, "folding": folding.draw}
+PLOTS = {"time": wave.draw, "spectrum": spectrum.draw, "folding": folding.draw, "spectrogram": spectrogram.draw}
 
 _HEIGHTS = {"time": 5, "spectrum": 4, "folding": 3, "spectrogram": 5}
 
 
 def draw(sheet: Sheet, state: Sampler) -> None:
+    if state.is_recording:
+        recording.draw(sheet, state)
+        return
     if state.shows_impostor:
         impostor.draw(sheet, state)
         return

@@ -9,7 +9,7 @@ from core.panels.sampler.state import MOST_TONES, Sampler, Tone
 from core.state.kinds import Choice
 from core.state.params import Patch
 from gui.controls import Button, Control, Spec
-from gui.panels.sampler import ranges, tones
+from gui.panels.sampler import listening, ranges, recording, tones
 
 _LOWEST_RECORDING_RATE = 1000
 
@@ -162,4 +162,4 @@ _LAYERS = (
     ),
 )
 
-CONTROLS: tuple[Spec, ...] = (*_MAIN, *_SOURCE, *_STAGES, *_LAYERS)
+CONTROLS: tuple[Spec, ...] = (*_MAIN, *listening.CONTROLS, *_SOURCE, *recording.CONTROLS, *_STAGES, *_LAYERS)

@@ -61,7 +61,9 @@ class ListenButton(QPushButton):
 
     def _wanted(self, rate: int) -> Sound | None:
         state = self._state
-        return Sound(state, state.listen, self._speed, rate) if _panel_of(self).active and SLOW.is_ready(state) else None
+        return (
+            Sound(state, state.listen, self._speed, rate) if _panel_of(self).active and SLOW.is_ready(state) else None
+        )
 
     def _toggle(self) -> None:
         if self.player.playing:

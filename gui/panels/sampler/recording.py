@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
+
 from core.audio import spectrogram as spectra
 from core.audio.spectrogram import RANGE
 from core.maths.sampling import decibels
@@ -16,8 +19,6 @@ from gui.panels.sampler.spectrum import draw_band
 from gui.panels.sampler.style import FILTERED, OUTPUT, SOURCE, margin
 from gui.plot import Actions, Axis, Box, Sheet, plain, say
 from gui.store import Store
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton
 
 _OWN = "own"
 
@@ -44,8 +45,12 @@ def _write(sheet: Sheet, state: Sampler) -> None:
         fate = ": the filter takes out {removed_share} of its energy, and nothing is left to fold."
     else:
         fate = ": it has nothing above {nyquist_frequency:unit}, so nothing folds."
+    if state.quantise:
+        fate += " Rounding to {bits} bits adds noise of its own."
     ending = say(fate) if sheet.shows("status", "aliased_share") else "."
-    sheet.sentence(plain(name if len(name) <= 48 else name[:47] + "…", SOURCE), say(" sampled at {rate:unit}"), ending)
+    sheet.sentence(
+        plain(name if len(name) <= 48 else name[:47] + "…", SOURCE, bold=True), say(" sampled at {rate:unit}"), ending
+    )
     sheet.formula(say("$x[n] = x(n / f_s)$     "), say("$f_s / 2$ = {nyquist_frequency:unit}"))
     notes = [recording.remarks, "The filter shifts no phase." if state.filter != "none" else ""]
     if any(notes):
@@ -59,7 +64,7 @@ def _draw_spectrum(sheet: Sheet, box: Box, state: Sampler) -> None:
     length = min(zoom.x[1] - zoom.x[0], recording.duration) if zoom else recording.duration
     start = min(max(zoom.x[0], 0), recording.duration - length) if zoom else 0
     x = Axis(0, spectra.top_frequency(state), "Frequency", "Hz", limits=(0, max(recording.rate / 2, 1)))
-    y = Axis(loudest - RANGE - 10, loudest + 10, "Average level", "dB")
+    y = Axis(loudest - RANGE - 10, max(loudest, 0) + 15, "Average level", "dB")
     plot = sheet.plot("recording_spectrum", box, x, y, zoom="x", margin=margin(sheet))
     draw_band(plot, state)
     for shown, compute, name, hue, width, label_at in (
@@ -73,9 +78,9 @@ def _draw_spectrum(sheet: Sheet, box: Box, state: Sampler) -> None:
     if state.filter != "none" and sheet.shows("cutoff_frequency"):
         response = converter_of(state)._replace(after=False).gain
         frequency = plot.xs(0.5)
-        plot.curve("response", frequency, loudest + decibels(response(frequency) + 1e-9), FILTERED, width=0.7)
+        plot.curve("response", frequency, decibels(response(frequency) + 1e-9), FILTERED, width=0.7)
         drag = Actions(drag=lambda at: {"sampler.cutoff": max(at.x, spectrogram.least(plot.x))}, axes="x")
-        plot.handle("cutoff_frequency", "Cutoff", state.cutoff_frequency, loudest - 3, FILTERED, drag, label="Filter")
+        plot.handle("cutoff_frequency", "Cutoff", state.cutoff_frequency, -3, FILTERED, drag, label="Filter")
 
 
 def _sounds() -> dict[str, str]:

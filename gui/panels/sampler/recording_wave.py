@@ -8,10 +8,11 @@ from core.arrays import Array
 from core.audio import conversion
 from core.panels.sampler.recording import converter_of, recording_of
 from core.panels.sampler.state import Sampler
+from gui.panels.sampler import key
+from gui.panels.sampler.key import Swatch
 from gui.panels.sampler.spectrogram import time_axis
 from gui.panels.sampler.style import ERROR, FILTERED, OUTPUT, SAMPLES, SOURCE, margin
-from gui.plot import DASHED, Axis, Box, Hue, Plot, Sheet, fitted
-from gui.plot.fonts import Font, text_width
+from gui.plot import DASHED, Axis, Box, Plot, Sheet, fitted, plain
 
 _CURVE_PIXELS = 2.5
 """Between samples. Any closer, and a line is drawn as the region that it would cover."""
@@ -20,23 +21,21 @@ _CURVE_PIXELS = 2.5
 def draw(sheet: Sheet, box: Box, state: Sampler) -> None:
     recording, converter = recording_of(state), converter_of(state)
     height = fitted(0, recording.peak or 1, margin=0.15)[1]
-    plot = sheet.plot("time", box, time_axis(state), Axis(-height, height, "Wave"), zoom="x", margin=margin(sheet))
-    names = []
+    layers = (
+        (state.show_source, Swatch("source_curve", plain("Source"), SOURCE, 1)),
+        (state.show_filtered and state.filters_before, Swatch("filtered_curve", plain("Filtered"), FILTERED, 1)),
+        (state.show_samples, Swatch("samples", plain("Samples"), SAMPLES)),
+        (state.show_output, Swatch("output_curve", plain("Output"), OUTPUT, 1)),
+        (state.show_error, Swatch("error_curve", plain("Error"), ERROR, 0.7, DASHED)),
+    )
+    box = key.draw(sheet, box, "Amplitude", [swatch for shown, swatch in layers if shown])
+    plot = sheet.plot("time", box, time_axis(state), Axis(-height, height), zoom="x", margin=margin(sheet))
     if state.show_source and sheet.shows("source_curve"):
         _draw_source(plot, state)
-        names.append(("Source", SOURCE))
     if conversion.is_quick(recording, converter, plot.x.high - plot.x.low):
-        names += _draw_stages(sheet, plot, state)
+        _draw_stages(sheet, plot, state)
     else:
-        names.append(("Zoom in to see the samples", Hue.MUTED))
-    right = plot.frame.right
-    for name, hue in reversed(names):
-        plot.text("wave_names", plot.x.value(right), plot.y.high, name, hue, align=(1, 0), font=_font(plot))
-        right -= text_width(name, _font(plot)) + plot.theme.small
-
-
-def _font(plot: Plot) -> Font:
-    return Font(plot.theme.small, bold=True)
+        plot.label("zoom_hint", plot.x.high, height, "Zoom in to see the output", OUTPUT, sides=("sw",), bold=False)
 
 
 def _pixels_between(plot: Plot, rate: float) -> float:
@@ -73,33 +72,27 @@ def _draw_source(plot: Plot, state: Sampler) -> None:
         plot.dots("source_curve", time, recording.read(first, count), SOURCE, size=0.6, name="The file's sample")
 
 
-def _draw_stages(sheet: Sheet, plot: Plot, state: Sampler) -> list[tuple[str, Hue]]:
-    """Everything after the source. Gives the names and colours of what it drew."""
+def _draw_stages(sheet: Sheet, plot: Plot, state: Sampler) -> None:
     recording, converter = recording_of(state), converter_of(state)
-    gap, names = _pixels_between(plot, state.rate), []
+    gap = _pixels_between(plot, state.rate)
     shows_output = state.show_output and sheet.shows("output_curve")
     first, count = _numbers(plot, state.rate)
     if gap < _CURVE_PIXELS:
-        if not (state.show_samples and sheet.shows("samples")) and not shows_output:
-            return []
-        extremes = conversion.sample_extremes(recording, converter, first, count, max(int(1 / gap), 1))
-        plot.envelope("samples", *extremes, OUTPUT)
-        return [("Samples", OUTPUT)]
+        if shows_output:
+            extremes = conversion.sample_extremes(recording, converter, first, count, max(int(1 / gap), 1))
+            plot.envelope("output_curve", *extremes, OUTPUT)
+        return
     grid, times, width = _grid(plot), _times(plot), min(gap / 12, 0.8)
     if state.filters_before and state.show_filtered and sheet.shows("filtered_curve"):
         filtered = conversion.wave(recording, *grid, converter._replace(bits=0))
         plot.curve("filtered_curve", times, filtered, FILTERED, width=1.6 * width, name="Filtered")
-        names.append(("Filtered", FILTERED))
     output = conversion.output_values(recording, converter, state.reconstruction, *grid)
     if shows_output:
         plot.curve("output_curve", times, output, OUTPUT, width=width, name="Output")
-        names.append(("Output", OUTPUT))
     if state.show_error and sheet.shows("error_curve", "source_curve", "output_curve"):
         error = output - conversion.wave(recording, *grid)
         plot.curve("error_curve", times, error, ERROR, width=0.7 * width, dash=DASHED, name="Error")
-        names.append(("Error", ERROR))
     if state.show_samples and gap > 0.45 * plot.theme.em:
         values = conversion.samples(recording, converter, first, count)
         size = min(gap / plot.theme.em, 0.9)
         plot.dots("samples", (first + np.arange(count)) / state.rate, values, SAMPLES, size=size, name="Sample")
-    return names

@@ -9,7 +9,7 @@ from core.panels.sampler.recording import recording_of
 from core.panels.sampler.state import Sampler
 from gui.panels.sampler import ranges
 from gui.panels.sampler.style import FILTERED, NYQUIST, OUTPUT, SOURCE, margin
-from gui.plot import Actions, Axis, Box, Color, Hue, Plot, Sheet, say
+from gui.plot import Actions, Axis, Box, Color, Hue, Plot, Sheet, plain, say
 from gui.plot.axis import Scale
 
 
@@ -19,29 +19,39 @@ def time_axis(state: Sampler) -> Axis:
 
 
 def draw(sheet: Sheet, box: Box, state: Sampler) -> None:
-    x, y = time_axis(state), Axis(0, spectrogram.top_frequency(state), "Frequency", "Hz", grid=False)
-    loudest = spectrogram.loudest(state)
+    x, top, loudest = time_axis(state), spectrogram.top_frequency(state), spectrogram.loudest(state)
     if box.height > 9 * sheet.em:
         strip, box = box.cut_bottom(sheet.row_height)
         _draw_key(sheet, strip, loudest)
     first, second = box.split(1, 1, gap=sheet.em / 2, wide=1.7)
-    source = sheet.plot("source_spectrogram", first, x, y, zoom="x", zoom_id="time", margin=margin(sheet))
-    output = sheet.plot("output_spectrogram", second, x, y, zoom="x", zoom_id="time", margin=margin(sheet))
-    for plot, name, hue, compute in (
-        (source, "Source", SOURCE, spectrogram.of_source),
-        (output, "Output", OUTPUT, spectrogram.of_output),
+    if stacked := first.top < second.top:
+        # Only the lower plot has the time axis, so it needs more room.
+        first, second = box.rows(max(first.height - sheet.em, 1), second.height + sheet.em)
+    plots = []
+    for name, hue, compute, room, across in (
+        ("source", SOURCE, spectrogram.of_source, first, _unnamed(x) if stacked else x),
+        ("output", OUTPUT, spectrogram.of_output, second, x),
     ):
-        if sheet.shows(plot.id, f"{name.lower()}_curve"):
+        y = Axis(0, top, plain(f"{name.title()} frequency", hue), "Hz", grid=False)
+        plot = sheet.plot(f"{name}_spectrogram", room, across, y, zoom="x", zoom_id="time", margin=margin(sheet))
+        plots.append(plot)
+        if sheet.shows(plot.id, f"{name}_curve"):
             _shade(plot, compute(state, plot.x.low, plot.x.high, plot.y.high), loudest, hue)
-        plot.label("spectrogram_names", plot.x.low, plot.y.high, name, hue, sides=("se",))
         if sheet.shows("nyquist_frequency"):
             plot.hline("nyquist_line", state.nyquist, NYQUIST)
+    source, output = plots
     if sheet.shows("nyquist_frequency"):
-        drag = Actions(drag=lambda at: {"sampler.rate": ranges.allowed_rate(state, 2 * max(at.y, least(output.y)))}, axes="y")
+        drag = Actions(
+            drag=lambda at: {"sampler.rate": ranges.allowed_rate(state, 2 * max(at.y, least(output.y)))}, axes="y"
+        )
         label = say("Nyquist {nyquist_frequency:unit}")
         output.handle("nyquist_line", "Half the rate", _along(output), state.nyquist, NYQUIST, drag, label=label)
     if state.filter != "none" and sheet.shows("cutoff_frequency"):
         _draw_cutoff(source if state.filters_before else output, state)
+
+
+def _unnamed(axis: Axis) -> Axis:
+    return axis._replace(label="", ticks=())
 
 
 def least(scale: Scale) -> float:
@@ -61,7 +71,7 @@ def _shade(plot: Plot, picture: Spectrogram, loudest: float, hue: Hue) -> None:
 
 
 def _shades(hue: Hue) -> tuple[Color, ...]:
-    return hue.faint(0), hue.faint(0.12), hue.faint(0.4), hue.faint(0.8), hue
+    return hue.faint(0), hue.faint(0.2), hue.faint(0.55), hue, hue
 
 
 def _draw_cutoff(plot: Plot, state: Sampler) -> None:
