@@ -17,9 +17,6 @@ from core.panels.sampler import chain
 from core.panels.sampler.recording import converter_of, recording_of
 from core.panels.sampler.state import Sampler
 
-RANGE = 80.0
-"""Decibels from the darkest shade to none."""
-
 _COLUMNS = 192
 _ROWS = 192
 _MOST_ROWS = 1024
@@ -57,12 +54,13 @@ def top_frequency(state: Sampler) -> float:
     return max(1.25 * state.nyquist, min(highest * (1 if state.is_sweep else 1.1), 4 * state.rate))
 
 
-def loudest(state: Sampler) -> float:
-    """The decibels of the darkest shade: 0, unless the source is far from full scale."""
+def decibel_range(state: Sampler) -> tuple[float, float]:
+    """From no shade to the darkest. A sweep of few cycles is so blurred that only its ridge is shown."""
     if state.is_sweep:
-        return 0.0
+        return -20.0 if max(state.sweep[:2]) * state.duration < 1000 else -80.0, 0.0
     height = recording_of(state).peak if state.is_recording else chain.source_partials(state).amplitude.max()
-    return 10.0 * round(2 * math.log10(max(height, 1e-12))) if height else 0.0
+    loudest = 10.0 * round(2 * math.log10(max(height, 1e-12))) if height else 0.0
+    return loudest - 80, loudest
 
 
 @lru_cache(maxsize=2)

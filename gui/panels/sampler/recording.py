@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
 from core.audio import spectrogram as spectra
-from core.audio.spectrogram import RANGE
 from core.maths.sampling import decibels
 from core.panels.sampler.recording import converter_of, recording_of
 from core.panels.sampler.state import Sampler
@@ -26,12 +25,14 @@ _OWN = "own"
 def draw(sheet: Sheet, state: Sampler) -> None:
     _write(sheet, state)
     plots = {"time": (recording_wave.draw, 2), "spectrum": (_draw_spectrum, 2), "spectrogram": (spectrogram.draw, 4)}
+    tall = sheet.size[1] >= 32 * sheet.em
     if state.plots == "auto":
-        names = ["time", "spectrogram"] if sheet.size[1] >= 24 * sheet.em else ["spectrogram"]
+        names = ["time", "spectrogram"] if tall else ["spectrogram"]
     else:
         # A recording has no single tones to follow through the folding diagram.
         names = list(dict.fromkeys(state.plots.replace("folding", "spectrum").split("+")))
-    for name, box in zip(names, sheet.box.rows(*(plots[name][1] for name in names), gap=sheet.em / 3), strict=True):
+    divide = sheet.box.rows if tall else sheet.box.split
+    for name, box in zip(names, divide(*(plots[name][1] for name in names), gap=sheet.em / 2), strict=True):
         plots[name][0](sheet, box, state)
 
 
@@ -59,12 +60,12 @@ def _write(sheet: Sheet, state: Sampler) -> None:
 
 def _draw_spectrum(sheet: Sheet, box: Box, state: Sampler) -> None:
     """Averaged over the stretch that the time axis is zoomed to."""
-    recording, loudest = recording_of(state), spectra.loudest(state)
+    recording, (quietest, loudest) = recording_of(state), spectra.decibel_range(state)
     zoom = sheet.readings.scene.view.zoom_of("sampler.time")
     length = min(zoom.x[1] - zoom.x[0], recording.duration) if zoom else recording.duration
     start = min(max(zoom.x[0], 0), recording.duration - length) if zoom else 0
     x = Axis(0, spectra.top_frequency(state), "Frequency", "Hz", limits=(0, max(recording.rate / 2, 1)))
-    y = Axis(loudest - RANGE - 10, max(loudest, 0) + 15, "Average level", "dB")
+    y = Axis(quietest - 10, max(loudest, 0) + 15, "Average level", "dB")
     plot = sheet.plot("recording_spectrum", box, x, y, zoom="x", margin=margin(sheet))
     draw_band(plot, state)
     for shown, compute, name, hue, width, label_at in (
@@ -73,7 +74,7 @@ def _draw_spectrum(sheet: Sheet, box: Box, state: Sampler) -> None:
     ):
         if shown and sheet.shows(id := f"{name.lower()}_curve"):
             picture = compute(state, start, start + length, plot.x.high)
-            levels = picture.average_decibels().clip(min=y.low - RANGE)
+            levels = picture.average_decibels().clip(min=y.low - 100)
             plot.curve(id, picture.frequencies, levels, hue, width=width, label=name, label_at=label_at, name=name)
     if state.filter != "none" and sheet.shows("cutoff_frequency"):
         response = converter_of(state)._replace(after=False).gain

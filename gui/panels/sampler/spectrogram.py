@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.audio import spectrogram
-from core.audio.spectrogram import RANGE, Spectrogram
+from core.audio.spectrogram import Spectrogram
 from core.numbers import format_number
 from core.panels.sampler.recording import recording_of
 from core.panels.sampler.state import Sampler
@@ -19,10 +19,10 @@ def time_axis(state: Sampler) -> Axis:
 
 
 def draw(sheet: Sheet, box: Box, state: Sampler) -> None:
-    x, top, loudest = time_axis(state), spectrogram.top_frequency(state), spectrogram.loudest(state)
+    x, top, levels = time_axis(state), spectrogram.top_frequency(state), spectrogram.decibel_range(state)
     if box.height > 9 * sheet.em:
         strip, box = box.cut_bottom(sheet.row_height)
-        _draw_key(sheet, strip, loudest)
+        _draw_key(sheet, strip, levels)
     first, second = box.split(1, 1, gap=sheet.em / 2, wide=1.7)
     if stacked := first.top < second.top:
         # Only the lower plot has the time axis, so it needs more room.
@@ -36,7 +36,7 @@ def draw(sheet: Sheet, box: Box, state: Sampler) -> None:
         plot = sheet.plot(f"{name}_spectrogram", room, across, y, zoom="x", zoom_id="time", margin=margin(sheet))
         plots.append(plot)
         if sheet.shows(plot.id, f"{name}_curve"):
-            _shade(plot, compute(state, plot.x.low, plot.x.high, plot.y.high), loudest, hue)
+            _shade(plot, compute(state, plot.x.low, plot.x.high, plot.y.high), levels, hue)
         if sheet.shows("nyquist_frequency"):
             plot.hline("nyquist_line", state.nyquist, NYQUIST)
     source, output = plots
@@ -63,15 +63,15 @@ def _along(plot: Plot, share: float = 0.92) -> float:
     return plot.x.low + share * (plot.x.high - plot.x.low)
 
 
-def _shade(plot: Plot, picture: Spectrogram, loudest: float, hue: Hue) -> None:
+def _shade(plot: Plot, picture: Spectrogram, levels: tuple[float, float], hue: Hue) -> None:
     times, half_row = picture.times, picture.spacing / 2
     half_column = (times[-1] - times[0]) / (len(times) - 1) / 2
     across, up = (times[0] - half_column, times[-1] + half_column), (-half_row, picture.frequencies[-1] + half_row)
-    plot.shading(plot.id, 1 + (picture.decibels() - loudest) / RANGE, across, up, _shades(hue))
+    plot.shading(plot.id, (picture.decibels() - levels[0]) / (levels[1] - levels[0]), across, up, _shades(hue))
 
 
 def _shades(hue: Hue) -> tuple[Color, ...]:
-    return hue.faint(0), hue.faint(0.2), hue.faint(0.55), hue, hue
+    return hue.faint(0), hue.faint(0.2), hue.faint(0.55), hue.faint(0.88), hue
 
 
 def _draw_cutoff(plot: Plot, state: Sampler) -> None:
@@ -82,12 +82,12 @@ def _draw_cutoff(plot: Plot, state: Sampler) -> None:
     plot.handle("cutoff_line", "Cutoff", across, cutoff, FILTERED, drag, label=label)
 
 
-def _draw_key(sheet: Sheet, strip: Box, loudest: float) -> None:
+def _draw_key(sheet: Sheet, strip: Box, levels: tuple[float, float]) -> None:
     key, size = sheet.area("spectrogram_key", strip), sheet.theme.small
     right, middle = strip.right - 3.6 * size, strip.center[1]
     left = max(right - 6 * size, strip.left)
     for hue, rows in ((SOURCE, (middle, middle - size / 3)), (OUTPUT, (middle + size / 3, middle))):
         key.shading("spectrogram_key", [np.linspace(0, 1, 32)], (left, right), rows, _shades(hue))
-    ends = (f"{format_number(level)} dB" for level in (loudest - RANGE, loudest))
+    ends = (f"{format_number(level)} dB" for level in levels)
     key.text("spectrogram_key", left - size / 2, middle, next(ends), Hue.MUTED, align=(1, 0.5))
     key.text("spectrogram_key", right + size / 4, middle, next(ends), Hue.MUTED, align=(0, 0.5))
