@@ -142,6 +142,17 @@ def full_costs(scored: tuple[Plan, Problem], progress: Progress) -> tuple[Array,
     return frozen(steps.astype(np.float64)), frozen(np.concatenate(costs))
 
 
+def late_cost(plan: Plan, problem: Problem) -> float | None:
+    """The mean of a problem's cost over the second half of a run. None if the run diverges."""
+    steps, costs = full_costs((plan, problem))
+    return None if has_diverged(plan) else float(costs[steps >= plan.steps / 2].mean())
+
+
+def points_seen(plan: Plan, steps: int) -> int:
+    epochs, turns = divmod(steps, batches_an_epoch(plan))
+    return epochs * len(plan.problem.points) + turns * plan.batch_size
+
+
 def rate_limit(problem: Problem) -> float | None:
     """The learning rate above which full-batch descent on squared error diverges."""
     if not problem.is_quadratic:

@@ -17,17 +17,17 @@ _MOST_MOVES = 200
 
 
 def median(y: Array) -> tuple[float, bool]:
-    low, high = _middle_pair(y)
+    low, high = middle_pair(y)
     return (low + high) / 2, low == high
 
 
-def _middle_pair(y: Array) -> tuple[float, float]:
+def middle_pair(y: Array) -> tuple[float, float]:
     ordered = np.sort(y)
     return float(ordered[(len(y) - 1) // 2]), float(ordered[len(y) // 2])
 
 
 def huber_constant(y: Array, delta: float) -> tuple[float, bool]:
-    low, high = _middle_pair(y)
+    low, high = middle_pair(y)
     middle = (low + high) / 2
     if high - low >= 2 * delta:  # half pull up and half pull down, all with the full δ
         return middle, high - low == 2 * delta

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Array, Real
 from core.panel import Readout
-from core.panels.training.descent import batch_problem, batches_an_epoch, path, plan_of, rate_limit, weights_of
+from core.panels.training.descent import batch_problem, late_cost, path, plan_of, points_seen, rate_limit, weights_of
 from core.panels.training.optimum import optimum
 from core.panels.training.problem import Problem, scores
 from core.panels.training.state import COMPARED, LOSSES, Training
@@ -125,6 +125,14 @@ def readouts(state: Training, display: Display) -> dict[str, Readout]:
         reached, lowest = values["cost"].value, values["lowest_cost"].value
         return None if reached is None or lowest is None else float(excess_over(lowest, reached))
 
+    def late_excess() -> tuple[float | None, ...] | None:
+        if not state.descends or (lowest := values["lowest_cost"].value) is None:
+            return None
+        costs = (late_cost(plan_of(state, run), problem) for run in (None, *state.kept))
+        return tuple(
+            None if late is None else float(excess_over(lowest, in_unit(state, display, late))) for late in costs
+        )
+
     values = {
         "optimum": Readout("Best weights", best, reveals=parts(f"{state.loss}_fit")),
         "weights": Readout("Weights", now, reveals=() if state.steps else parts("start")),
@@ -139,7 +147,11 @@ def readouts(state: Training, display: Display) -> dict[str, Readout]:
         ),
         "count": Readout("Points", len(state.x)),
         "batch_count": Readout("Points in a batch", state.batch_count, reveals=("batch_size",)),
-        "epochs": Readout("Epochs", lambda: state.steps / batches_an_epoch(plan), reveals=("steps",)),
+        "points_seen": Readout("Points used so far", points_seen(plan, state.steps), reveals=("steps",)),
+        "epochs": Readout("Epochs", points_seen(plan, state.steps) / len(state.x), reveals=("steps", "points_seen")),
+        "late_excess": Readout(
+            "Mean cost above the lowest in the second half of this run, then of each kept one", late_excess, unit
+        ),
         "rate_limit": Readout("Highest stable learning rate", lambda: rate_limit(problem)),
         "worst_share": Readout("The worst point's share of the cost", lambda: _worst_share(state), "%"),
     }

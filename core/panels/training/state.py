@@ -138,9 +138,8 @@ class Training(Run):
     def completed(self, changes: dict[str, Any]) -> dict[str, Any]:
         if any(value is None for key, value in changes.items() if not key.startswith("spare")):
             return changes  # validation names the key
-        # An edit selects the point that it touches. Other points start afresh.
         recounted = "y" in changes and len(changes["y"]) != len(self.y)
-        fresh = "selected" not in changes and (recounted or {"x", "y"} <= changes.keys())
+        fresh = recounted or {"x", "y"} <= changes.keys()
         implied: dict[str, Any] = {"x": np.arange(1.0, len(changes["y"]) + 1)} if recounted else {}
         model = implied["model"] = changes.get("model") or self._model_for(changes, fresh)
         if (model == "logistic") != self.is_logistic:

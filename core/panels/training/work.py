@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from core.panels.training.descent import batch_losses, full_costs, path, plan_of
+from core.panels.training.descent import Plan, batch_losses, full_costs, path, plan_of
 from core.panels.training.memo import Memo
 from core.panels.training.optimum import optimum
 from core.panels.training.state import Training
@@ -22,6 +22,14 @@ class Job(NamedTuple):
     effort: int
 
 
+def _effort(plan: Plan) -> int:
+    return plan.steps * (_STEP + plan.batch_size)
+
+
+def fits_in_a_frame(plan: Plan) -> bool:
+    return _effort(plan) <= _FRAME
+
+
 def _jobs(state: Training) -> Iterator[Job]:
     count = len(state.x)
     for loss in state.fitted_losses:
@@ -33,7 +41,7 @@ def _jobs(state: Training) -> Iterator[Job]:
     if state.descends or state.steps or "curve" in state.plots:
         for kept in (None, *state.kept):
             plan = plan_of(state, kept)
-            yield Job(path, plan, plan.steps * (_STEP + plan.batch_size))
+            yield Job(path, plan, _effort(plan))
             yield Job(full_costs, (plan, state.problem), plan.steps * count)
             if not kept and not plan.is_full_batch:
                 yield Job(batch_losses, plan, plan.steps * plan.batch_size)

@@ -100,7 +100,8 @@ def _final_level(run: RunStyle, heights: Array) -> float:
 def _name_curves(plot: Plot, state: Training, traces: list[Trace], with_batches: bool) -> None:
     """At the right, each at the level where its run ends up. Noisy curves have no clear place beside them."""
     names = [
-        (plot.y.pixel(_final_level(run, heights)), run.id or "loss_curve", run.label, run.hue) for run, _, heights in traces
+        (plot.y.pixel(_final_level(run, heights)), run.id or "loss_curve", run.label, run.hue)
+        for run, _, heights in traces
     ]
     if with_batches and not traces[0].run.plan.is_full_batch:
         level, id, name, hue = names[0]

@@ -151,11 +151,7 @@ def _point_actions(sheet: Sheet, state: Training) -> Actions:
         numbers = parse_numbers(text)
         if len(numbers) != 2:
             raise InputError("Type two numbers: x and y.")
-        return {
-            f"training.x.{item + 1}": numbers[0],
-            f"training.y.{item + 1}": numbers[1],
-            "training.selected": item + 1,
-        }
+        return edits.placed(state, item, *numbers)
 
     def entry(at: At) -> Entry:
         return Entry(f"{format_entry(state.x[at.item])}; {format_entry(state.y[at.item])}", partial(typed, at.item))

@@ -120,7 +120,11 @@ def _draw_bowl(sheet: Sheet, box: Box, state: Training, runs: list[RunStyle], sp
 
     costs = cost(np.linspace(*span, 40)) if sheet.shows("cost_curve") else np.array([0.0, 1.0])
     floor = max(costs.min() - 0.25 * np.ptp(costs), 0)
-    y = Axis(*fitted(floor, costs, margin=0.02), "Cost of each constant" + scored_by(state, runs), unit_of(state, sheet.display))
+    y = Axis(
+        *fitted(floor, costs, margin=0.02),
+        "Cost of each constant" + scored_by(state, runs),
+        unit_of(state, sheet.display),
+    )
     plot = sheet.plot("cost_plot", box, Axis(*span, say("Constant $b$")), y, zoom="xy")
     corners = state.y if len(state.y) <= _MOST_DOTTED else ()
     hue = Hue.MUTED if runs else LOSS_HUES[state.loss]
