@@ -16,7 +16,7 @@ def _target(state: Training, y: float) -> float:
 
 
 def _with_points(state: Training, x: Array, y: Array, selected: int) -> Patch:
-    """New points would start the run afresh. An edit spells the run out, to keep it."""
+    """New points would start the run afresh. Adding or removing one spells the run out, to keep it."""
     keys = (*Run.kinds(), "task", "model", "steps", "length", "kept")
     changes = {key: getattr(state, key) for key in keys} | {"x": x, "y": y, "selected": selected}
     return {f"training.{key}": value for key, value in changes.items()}
@@ -26,13 +26,11 @@ def moved(state: Training, index: int, x: float, y: float) -> Patch:
     """A label snaps to 0 or 1. A soft one follows the pointer."""
     soft = state.is_logistic and 0 < state.y[index] < 1
     y = min(max(y, 0.0), 1.0) if soft else _target(state, y)
-    return placed(state, index, x, y)
+    return placed(index, x, y)
 
 
-def placed(state: Training, index: int, x: float, y: float) -> Patch:
-    xs, ys = state.x.copy(), state.y.copy()
-    xs[index], ys[index] = x, y
-    return _with_points(state, xs, ys, index + 1)
+def placed(index: int, x: float, y: float) -> Patch:
+    return {f"training.x.{index + 1}": x, f"training.y.{index + 1}": y, "training.selected": index + 1}
 
 
 def added(state: Training, x: float, y: float) -> Patch:

@@ -139,7 +139,7 @@ class Training(Run):
         if any(value is None for key, value in changes.items() if not key.startswith("spare")):
             return changes  # validation names the key
         recounted = "y" in changes and len(changes["y"]) != len(self.y)
-        fresh = recounted or {"x", "y"} <= changes.keys()
+        fresh = recounted or self._are_other_points(changes)
         implied: dict[str, Any] = {"x": np.arange(1.0, len(changes["y"]) + 1)} if recounted else {}
         model = implied["model"] = changes.get("model") or self._model_for(changes, fresh)
         if (model == "logistic") != self.is_logistic:
@@ -155,6 +155,12 @@ class Training(Run):
         if changes.get("steps"):
             implied["task"] = "descent"
         return implied | changes
+
+    def _are_other_points(self, changes: dict[str, Any]) -> bool:
+        """Both coordinates are given, and more than one point has moved."""
+        if not {"x", "y"} <= changes.keys() or len(changes["x"]) != len(self.x):
+            return False
+        return bool(np.count_nonzero((changes["x"] != self.x) | (changes["y"] != self.y)) > 1)
 
     def _model_for(self, changes: dict[str, Any], fresh: bool) -> str:
         if changes.get("loss") == "bce":

@@ -93,10 +93,13 @@ def _layouts(state: Training) -> dict[str, str]:
 
 CONTROLS = (
     Control("task"),
-    Control("model"),
-    Control("loss", options=_losses),
-    Control("delta", when=lambda state: bool({"huber", "cauchy"} & set(state.fitted_losses))),
-    Play("play", "Play", edits.played, help="Run descent to the end of the loss curve.", when=_descends),
+    Control("model", folded=_descends),
+    Control("loss", options=_losses, folded=_descends),
+    Control("delta", when=lambda state: bool({"huber", "cauchy"} & set(state.fitted_losses)), folded=_descends),
+    Play(
+        "play", "Play", edits.played, per_second=edits.pace, rewind=lambda _: {"training.steps": 0},
+        help="Run descent to the end of the loss curve.", when=_descends,
+    ),
     Button("step", "Step", edits.stepped, "Take one step of descent.", when=_descends),
     Control("learning_rate", label="Rate", slider=_rates, when=_descends),
     Control(

@@ -14,8 +14,7 @@ from core.panels.training.readouts import parts, shown_id, shown_weights
 from core.panels.training.state import LOSSES, Training
 from core.state.params import Patch
 from gui.panels.training.style import BATCH, LOSS_DASHES, LOSS_HUES
-from gui.plot import DASHED, SOLID, Actions, At, Axis, Box, Entry, Hue, Plot, Sheet, fitted, plain, say
-from gui.plot.prose import Label
+from gui.plot import DASHED, SOLID, Actions, At, Axis, Box, Entry, Hue, Label, Plot, Sheet, fitted, plain, say
 
 _MOST_SQUARES = 40
 _MOST_SQUARES_IN_A_CLOUD = 8
@@ -151,7 +150,7 @@ def _point_actions(sheet: Sheet, state: Training) -> Actions:
         numbers = parse_numbers(text)
         if len(numbers) != 2:
             raise InputError("Type two numbers: x and y.")
-        return edits.placed(state, item, *numbers)
+        return edits.placed(item, *numbers)
 
     def entry(at: At) -> Entry:
         return Entry(f"{format_entry(state.x[at.item])}; {format_entry(state.y[at.item])}", partial(typed, at.item))
