@@ -162,6 +162,6 @@ def run() -> str:
         "From a CSV file of step, loss and val_loss to the painted frame, in an open 1920×1080 window, "
         "with the libraries imported. Memory is the peak growth of the process while Chalkplot reads.",
         table(["Rows", "Chalkplot (ms)", "pandas and matplotlib (ms)", "Faster by", "Memory (MB)"], opening),
-        f"Ten times the rows take {ours[1] / ours[0]:.1f} times the time and {memory[1] / memory[0]:.1f} times the memory.",
+        f"Ten times the rows take {ours[1] / ours[0]:.1f}× the time and {memory[1] / memory[0]:.1f}× the memory.",
         table([f"Input to painted frame, {ROWS:,} rows", "Median (ms)", "95th percentile (ms)"], frames),
     ))  # fmt: skip

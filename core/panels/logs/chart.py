@@ -67,6 +67,10 @@ class Chart:
     left_out: int
 
     @cached_property
+    def splits(self) -> set[str]:
+        return {curve.series.split for curve in self.curves}
+
+    @cached_property
     def shows_losses(self) -> bool:
         return all(is_loss(curve.series) for curve in self.curves)
 

@@ -18,12 +18,12 @@ class Bins(NamedTuple):
     low: Array
     high: Array
     total: Array
-    count: Array
+    size: Array
 
     @property
     def mean(self) -> Array:
         with np.errstate(invalid="ignore"):
-            return np.asarray(np.clip(self.total / self.count, self.low, self.high))
+            return np.asarray(np.clip(self.total / self.size, self.low, self.high))
 
     def part(self, rows: slice | NDArray[np.bool_]) -> "Bins":
         return Bins(*(column[rows] for column in self))
@@ -34,11 +34,11 @@ class Bins(NamedTuple):
         starts = np.searchsorted(self.x, edges[1:])
         return self.merged_from(np.append(0, starts[(np.diff(starts, prepend=0) > 0) & (starts < len(self.x))]))
 
-    def merged_from(self, starts: Array) -> "Bins":
+    def merged_from(self, starts: NDArray[np.intp]) -> "Bins":
         with np.errstate(over="ignore", invalid="ignore"):
-            total, count = np.add.reduceat(self.total, starts), np.add.reduceat(self.count, starts)
+            total, size = np.add.reduceat(self.total, starts), np.add.reduceat(self.size, starts)
         return Bins(
-            self.x[starts], np.fmin.reduceat(self.low, starts), np.fmax.reduceat(self.high, starts), total, count
+            self.x[starts], np.fmin.reduceat(self.low, starts), np.fmax.reduceat(self.high, starts), total, size
         )
 
 

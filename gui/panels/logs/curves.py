@@ -1,5 +1,6 @@
 """One series on the plot, from a handful of points to millions."""
 
+import math
 from functools import partial
 
 import numpy as np
@@ -12,6 +13,8 @@ from gui.panels.logs.styles import DIVERGED, Style
 from gui.plot import Plot, Series, plain
 
 _PIXELS_PER_MEAN = 5
+_MOST_THICK_INK, _MOST_INK = 250, 1200
+"""How far a line may run up and down, in em, before it is drawn thinner and then thinnest."""
 _MOST_GAPS = 20
 _NEIGHBOURS = 9
 _MOST_SPIKES = 40
@@ -41,7 +44,7 @@ def _band(plot: Plot, style: Style, track: Track, strength: float) -> None:
     touching = np.append(np.diff(plot.x.pixels(bins.x)) < 4, False)
     low = np.where(touching, np.fmin(bins.low, np.roll(bins.high, -1)), bins.low)
     high = np.where(touching, np.fmax(bins.high, np.roll(bins.low, -1)), bins.high)
-    inside = (bins.count > 0) & (x == bins.x)
+    inside = (bins.size > 0) & (x == bins.x)
     if plot.y.axis.log:
         low = np.maximum(low, 0)
     for rows in _stretches(inside):
@@ -80,10 +83,10 @@ def _stretches(wanted: NDArray[np.bool_]) -> list[NDArray[np.intp]]:
 
 def _centre(plot: Plot, bins: Bins) -> tuple[Array, Array]:
     half_bin = (plot.x.high - plot.x.low) / plot.x.length * _PIXELS_PER_MEAN / 2
-    return np.where(bins.count > 1, bins.x + half_bin, bins.x), bins.mean
+    return np.where(bins.size > 1, bins.x + half_bin, bins.x), bins.mean
 
 
-def draw_line(plot: Plot, curve: Curve, style: Style, label_at: float, shows: tuple[str, ...]) -> None:
+def draw_line(plot: Plot, curve: Curve, style: Style) -> None:
     track, rows = curve.line, curve.line.rows(plot.x.low, plot.x.high)
     if is_crowded(plot, track):
         x, y = _centre(plot, track.binned(plot.x.low, plot.x.high, plot.x.length / _PIXELS_PER_MEAN))
@@ -91,28 +94,33 @@ def draw_line(plot: Plot, curve: Curve, style: Style, label_at: float, shows: tu
         x, y = track.x[rows], track.y[rows]
     # A thick line through jagged points is a blot, and slow to paint.
     ink = np.nansum(np.abs(np.diff(np.clip(plot.y.pixels(y), plot.frame.top, plot.frame.bottom))))
-    width = 1 if ink < 2 * plot.x.length else 0.6 if ink < 5 * plot.x.length else 0.3
-    plot.curve(style.id, x, y, style.hue, width=width, dash=style.dash, label=style.label, label_at=label_at)
+    width = style.width if ink < _MOST_THICK_INK * plot.theme.em else 0.55 if ink < _MOST_INK * plot.theme.em else 0.33
+    plot.curve(style.id, x, y, style.hue, width=width, dash=style.dash, label=style.label, label_at=0.8)
 
     drawn = np.concatenate(([False], y > 0 if plot.y.axis.log else ~np.isnan(y), [False]))
     alone = drawn[1:-1] & ~drawn[:-2] & ~drawn[2:]
     # A dot says "this was logged", so a smoothed line has them only where there is no line to see.
-    is_sparse = track is curve.unsmoothed and len(x) * 1.2 * plot.theme.em < plot.x.length
+    is_sparse = track is curve.unsmoothed and (len(x) - 1) * 1.2 * plot.theme.em <= np.ptp(plot.x.pixels(x))
     if (dotted := drawn[1:-1] if is_sparse else alone).any():
         plot.dots(style.id, x[dotted], y[dotted], style.hue, size=0.8, marker=style.marker)
     if len(track.x) == 1 and style.label:
         plot.label(style.id, x[0], y[0], style.label, style.hue)
 
-    reach = 1.5 * (plot.x.high - plot.x.low) / plot.x.length
-    for each, name in {curve.line: f"{style.name}, smoothed", curve.raw: style.name}.items():
-        rows = each.rows(plot.x.low, plot.x.high)
-        hover = plain(name, shows=(style.id, *shows))
-        lookup = partial(_point_near, each, reach)
-        plot.series.append(Series(style.id, each.x[rows], each.values[rows], style.hue, hover, lookup=lookup))
+
+def add_hover(plot: Plot, curve: Curve, style: Style, shows: tuple[str, ...]) -> None:
+    """`shows` are the readouts that hovering would give away."""
+    line_name = ", mean" if curve.line is curve.unsmoothed else ", smoothed"
+    for track, name in {curve.line: style.name + line_name, curve.raw: style.name}.items():
+        rows, hover = track.rows(plot.x.low, plot.x.high), plain(name, shows=shows)
+        lookup = partial(_point_near, track, plot.x.high - plot.x.low, plot.x.length)
+        plot.series.append(Series(style.id, track.x[rows], track.values[rows], style.hue, hover, lookup=lookup))
 
 
-def _point_near(track: Track, reach: float, x: float) -> tuple[float, float]:
-    row = track.row_near(x, reach)
+def _point_near(track: Track, span: float, pixels: float, x: float) -> tuple[float, float]:
+    """A run that has long ended, or is yet to begin, has no value."""
+    if not track.x[0] - span / 20 <= x <= track.x[-1] + span / 20:
+        return x, math.nan
+    row = track.row_near(x, 1.5 * span / pixels)
     return float(track.x[row]), float(track.values[row])
 
 

@@ -6,7 +6,7 @@ from core.panels.logs.chart import Chart, Curve, chart_of
 from core.panels.logs.readouts import latest, marked_x
 from core.panels.logs.state import Logs
 from gui.panels.logs import words
-from gui.panels.logs.curves import draw_backdrop, draw_divergence, draw_line
+from gui.panels.logs.curves import add_hover, draw_backdrop, draw_divergence, draw_line
 from gui.panels.logs.legend import draw_legend
 from gui.panels.logs.styles import DIVERGED, Style, shortened, styles_of
 from gui.plot import DOTTED, Actions, Axis, Hue, Plot, Sheet, fitted, say
@@ -30,7 +30,8 @@ def draw(sheet: Sheet, state: Logs) -> None:
         draw_backdrop(plot, curve, style)
     for curve, style in shown.items():
         shows = (f"marked_{curve.series.split}", *(("best", "last") if curve is chart.leader else ()))
-        draw_line(plot, curve, style, 0.8, shows)
+        draw_line(plot, curve, style)
+        add_hover(plot, curve, style, shows)
         draw_divergence(plot, curve)
     if _has_chance(sheet, state, chart):
         _draw_chance(sheet, plot)

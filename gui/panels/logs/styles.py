@@ -16,6 +16,7 @@ class Style(NamedTuple):
 
     id: str
     hue: Hue
+    width: float
     dash: tuple[float, ...]
     marker: str
     label: str
@@ -24,6 +25,11 @@ class Style(NamedTuple):
 
 def run_hue(position: int) -> Hue:
     return _HUES[position % len(_HUES)]
+
+
+def run_dash(chart: Chart, position: int) -> tuple[float, ...]:
+    """Where no split needs the dashes, they tell apart runs of the same colour."""
+    return SOLID if len(chart.splits) > 1 else (SOLID, DASHED, DOTTED)[position // len(_HUES) % 3]
 
 
 def is_numbered(chart: Chart) -> bool:
@@ -40,15 +46,21 @@ def styles_of(chart: Chart) -> dict[Curve, Style]:
     mains = [chart.longest(chart.names[0], split) for split in _SPLITS]
     others = [curve for curve in chart.curves if curve not in mains]
     styles, labelled, numbered = {}, set(), is_numbered(chart)
+    width = 1 if len(chart.curves) <= len(_HUES) else 0.7
     for curve in chart.curves:
         series, position = curve.series, chart.names.index(curve.run)
+        dash, marker = _SPLITS[series.split]
         if len(chart.names) == 1:
             hue, label = run_hue([*mains, *others].index(curve)), shortened(series.metric)
             name = label
         else:
             hue, run = run_hue(position), str(position + 1) if numbered else curve.run
             label = "" if curve.run in labelled else run
-            name = f"{run + ' ' if numbered else ''}{shortened(curve.run)}, {series.split}"
+            name = f"{run + ' ' if numbered else ''}{shortened(curve.run)}"
+            if len(chart.splits) > 1:
+                name += f", {series.split}"
+            else:
+                dash = run_dash(chart, position)
             labelled.add(curve.run)
-        styles[curve] = Style(f"{series.split}_curve.{position + 1}", hue, *_SPLITS[series.split], label, name)
+        styles[curve] = Style(f"{series.split}_curve.{position + 1}", hue, width, dash, marker, label, name)
     return styles

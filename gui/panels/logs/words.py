@@ -69,7 +69,7 @@ def _smoothing(state: Logs) -> list[Phrase]:
 
 def _notes(state: Logs, chart: Chart) -> list[str]:
     notes = list(dict.fromkeys(log.notice for log in chart.logs.values() if log.notice))[:2]
-    if len(chart.names) > 1 and any(curve.series.split == "validation" for curve in chart.curves):
+    if len(chart.names) > 1 and len(chart.splits) > 1 and "validation" in chart.splits:
         notes.append("Dashed lines are validation.")
     if any(len(curve.line.x) < len(curve.raw.x) for curve in chart.curves):
         notes.append("Lines join the mean of each epoch.")

@@ -27,7 +27,7 @@ def test_no_view_loses_or_misplaces_an_extreme(start, log_width, count):
 
 def test_bins_count_every_finite_row_once():
     bins = LONG.binned(X[0], X[-1], 500)
-    assert bins.count.sum() == np.isfinite(Y).sum()
+    assert bins.size.sum() == np.isfinite(Y).sum()
     assert bins.total.sum() == pytest.approx(np.nansum(Y))
 
 
