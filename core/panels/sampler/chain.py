@@ -140,10 +140,18 @@ def is_too_high(state: Sampler) -> Mask:
     return (source.amplitude > 0) & (sampling.settled(source.frequency / state.nyquist) > 1)
 
 
-def loudest_stray(state: Sampler) -> int | None:
-    """The index of the sine that makes the loudest false tone, if any does."""
-    source, strays = source_partials(state), is_too_high(state) & survives(state)
-    return int(np.argmax(strays * source.amplitude * gain_met(state, source.frequency))) if strays.any() else None
+def stray(state: Sampler) -> int:
+    """The index of a sine that makes a false tone: the one in focus if it does, otherwise the loudest."""
+    strays, index = is_too_high(state) & survives(state), focus(state)
+    return index if strays[index] else int(np.argmax(strays * (output_partials(state).amplitude + 1e-300)))
+
+
+def beat(state: Sampler) -> float | None:
+    """How often that false tone and a close neighbour swell together, if it has one within 5%."""
+    output, index = output_partials(state), stray(state)
+    gaps = np.abs(output.frequency - output.frequency[index])
+    close = (gaps > 1e-9 * state.rate) & (gaps <= 0.05 * output.frequency[index]) & survives(state)
+    return float(gaps[close].min()) if close.any() and is_too_high(state)[index] else None
 
 
 def focus(state: Sampler) -> int:

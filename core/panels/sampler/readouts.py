@@ -50,6 +50,7 @@ def _frequencies(state: Sampler) -> dict[str, Readout]:
         "folds": Readout("Rates taken off", chain.folds(state, frequency), reveals=aliases),
         "alias": Readout("Alias", float(output.frequency[index]), "Hz", aliases),
         "alias_frequencies": Readout("Alias", output.frequency, "Hz", ("alias",)),
+        "beat": Readout("Beats of an alias with its neighbour", lambda: chain.beat(state), "Hz", aliases),
         "other_frequencies": Readout("Other waves", lambda: [each for each, _ in chain.other_waves(state)], "Hz"),
         "gain": Readout("Filter gain", float(gains[index]), reveals=levels),
         "filter_gains": Readout("Filter gain", gains, reveals=levels),

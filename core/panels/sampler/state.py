@@ -107,7 +107,7 @@ class Sampler(State):
             "Duration",
             "Samples are taken from 0 until just before this.",
             unit="s",
-            slider=(1e-3, 10),
+            slider=(1e-4, 10),
             log=True,
             valid=(1e-12, 1e9),
         ),

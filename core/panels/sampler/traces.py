@@ -56,6 +56,11 @@ class Line(NamedTuple):
     time: Array
     value: Array
 
+    def cycles(self) -> float:
+        """How many full swings up and down the line's travel amounts to."""
+        height = np.ptp(self.value)
+        return float(np.abs(np.diff(self.value)).sum() / (2 * height)) if height else 0.0
+
 
 class Envelope(NamedTuple):
     time: Array
@@ -98,7 +103,11 @@ def _envelope(wave: Wave, window: Window) -> Envelope:
 
 def of_partials(partials: Partials) -> Wave:
     visible = partials.amplitude > 2e-4 * partials.amplitude.sum()
-    return Wave(float(partials.frequency.max(initial=0, where=visible)), partials.on_grid, looks=256)
+    return Wave(
+        float(partials.frequency.max(initial=0, where=visible)),
+        partials.on_grid,
+        looks=768 if len(visible) <= 4 else 256,
+    )
 
 
 def _of_function(top: float, function: Callable[[Array], Array]) -> Wave:

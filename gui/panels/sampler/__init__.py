@@ -43,7 +43,9 @@ def _boxes(sheet: Sheet, names: list[str]) -> list[Box]:
         first, rest = box.rows(1, 1, gap=gap)
         return [first, *rest.columns(*weights[1:], gap=gap)]
     return (
-        box.columns(*[1] * len(names), gap=gap) if height < 30 and width > 1.3 * height else box.rows(*weights, gap=gap)
+        box.columns(*(8 if name == "time" else 7 for name in names), gap=gap)
+        if height < 30 and width > 1.3 * height
+        else box.rows(*weights, gap=gap)
     )
 
 

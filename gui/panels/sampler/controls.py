@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from core.panels.sampler import impostor
-from core.panels.sampler.state import MOST_TONES, Sampler, Tone
+from core.panels.sampler.state import MOST_SAMPLES, MOST_TONES, Sampler, Tone
 from core.state.kinds import Choice
 from core.state.params import Patch
 from gui.controls import Button, Control, Spec
@@ -57,7 +57,7 @@ def _with_source(state: Sampler, source: str) -> Patch:
     if source == "recording" and state.rate < _LOWEST_RECORDING_RATE:
         patch |= {"sampler.rate": 8000, "sampler.cutoff": None}
     elif source != "recording":
-        patch["sampler.rate"] = ranges.allowed_rate(state, state.rate)
+        patch["sampler.duration"] = min(state.duration, MOST_SAMPLES / state.rate)
     if source == "sweep" and state.sweep_end < state.nyquist:
         patch["sampler.sweep_end"] = state.rate
     return patch

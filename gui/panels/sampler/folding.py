@@ -23,7 +23,7 @@ def draw(sheet: Sheet, box: Box, state: Sampler) -> None:
     if corners is None:
         plot.rects("fold_curve", plot.x.low, 0, plot.x.high, state.nyquist, OUTPUT.faint(0.3))
     else:
-        plot.curve("fold_curve", corners, sampling.alias_frequency(corners, state.rate), OUTPUT, width=0.7)
+        plot.curve("fold_curve", corners, sampling.alias_frequency(corners, state.rate), OUTPUT, width=0.8)
     if not (shows_aliases(sheet, state) and sheet.shows("frequencies", "fold_points")):
         return
     frequency, alias = chain.source_partials(state).frequency, chain.output_partials(state).frequency
@@ -33,7 +33,7 @@ def draw(sheet: Sheet, box: Box, state: Sampler) -> None:
     plot.dots("fold_points", frequency[~heard], alias[~heard], Hue.MUTED, size=0.8, hollow=True)
     plot.dots("fold_points", frequency[heard], alias[heard], SOURCE, size=0.9, name="Looks like")
     for tone in range(tones.draggable(state)):
-        actions = tones.actions(state, tone, sets_amplitude=False)
+        actions = tones.actions(plot, state, tone, sets_amplitude=False)
         plot.handle(f"fold_points.{tone + 1}", f"Tone {tone + 1}", frequency[tone], alias[tone], SOURCE, actions)
     words = say("{frequency:unit} → {alias:unit}")
     plot.label("fold_points", frequency[index], alias[index], words, sides=("ne", "nw", "n", "e", "w"))

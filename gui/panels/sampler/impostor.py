@@ -6,7 +6,7 @@ from core.panels.sampler import chain, impostor
 from core.panels.sampler.state import Sampler
 from gui.panels.sampler import ranges, spectrum, wave
 from gui.panels.sampler.key import Swatch
-from gui.panels.sampler.style import IMPOSTOR, NYQUIST, OUTPUT, margin
+from gui.panels.sampler.style import IMPOSTOR, OUTPUT, margin
 from gui.plot import DASHED, DOTTED, Actions, Axis, Box, Hue, Sheet, plain, say
 
 _WIDEST_BAND = 8
@@ -15,7 +15,7 @@ _WIDEST_BAND = 8
 def draw(sheet: Sheet, state: Sampler) -> None:
     _words(sheet, state)
     scale = ranges.full_scale(float(chain.source_partials(state).amplitude.sum()))
-    time_box, spectrum_box = sheet.box.split(3, 2, gap=0.6 * sheet.em, wide=1.7)
+    time_box, spectrum_box = sheet.box.split(3, 2, gap=0.6 * sheet.em, wide=2.2)
     _draw_waves(sheet, time_box, state, scale)
     _draw_spectrum(sheet, spectrum_box, state, scale)
 
@@ -59,8 +59,7 @@ def _draw_spectrum(sheet: Sheet, box: Box, state: Sampler, scale: float) -> None
     x = Axis(0, 1.04 * _WIDEST_BAND * state.nyquist, "Frequency", "Hz", grid=False)
     plot = sheet.plot("impostor_spectrum", box, x, spectrum.amplitude_axis(sheet, box, scale), margin=margin(sheet))
     edge = state.band * state.nyquist
-    plot.rects("nyquist_frequency", 0, 0, state.nyquist, plot.y.high, NYQUIST.faint(0.07))
-    plot.vline("nyquist_frequency", state.nyquist, NYQUIST)
+    spectrum.draw_band(plot, state)
     plot.rects("band_edge", edge, 0, plot.x.high, plot.y.high, Hue.BORDER.faint(0.15))
     plot.vline("band_edge", edge, IMPOSTOR, dash=DOTTED)
     for id, partials, hue, width, marker, shown in (
@@ -68,13 +67,12 @@ def _draw_spectrum(sheet: Sheet, box: Box, state: Sampler, scale: float) -> None
         ("output_curve", impostor.legal_wave(state), OUTPUT, 0.6, "diamond", state.show_output),
     ):
         if shown:
-            present = partials.amplitude > 1e-9 * scale
+            present = partials.amplitude > 2e-3 * scale
             lines = partials.frequency[present], partials.amplitude[present]
-            spectrum.stems(plot, id, *lines, hue, width=width / (1 + state.count // 24), marker=marker)
+            spacing = plot.x.length / (x.high * impostor.period(state)) / sheet.em
+            spectrum.stems(plot, id, *lines, hue, width=width * min(spacing, 1), marker=marker)
     drag = Actions(drag=lambda at: {"sampler.band": min(max(at.x / state.nyquist, 1), _WIDEST_BAND)}, axes="x")
-    height = spectrum.below_top(plot, 2)
+    height = spectrum.below_top(plot, 1.2)
     plot.handle(
         "band_edge", "Top of the band", edge, height, IMPOSTOR, drag, label=say("Band {band_edge:unit}", IMPOSTOR)
     )
-    words = say("Nyquist {nyquist_frequency:unit}", NYQUIST)
-    plot.label("nyquist_frequency", state.nyquist, spectrum.below_top(plot, 0.2), words, sides=("e",))

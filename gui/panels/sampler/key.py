@@ -22,13 +22,13 @@ class Swatch(NamedTuple):
 def draw(sheet: Sheet, box: Box, heading: str, swatches: Sequence[Swatch]) -> Box:
     """Takes rows from the top of `box`, and returns the rest."""
     size = sheet.theme.small
-    font, pitch, gap = Font(size, bold=True), round(1.3 * size), 0.9 * size
+    font, pitch, gap = Font(size, bold=True), round(1.3 * size), 0.7 * size
 
     def text_width(name: Phrase) -> float:
         return sheet.typist.line(name, font).width
 
     def mark_width(swatch: Swatch) -> float:
-        return (1.8 if swatch.width else 1.0) * size
+        return (1.6 if swatch.width else 0.9) * size
 
     rows: list[list[tuple[float, Swatch]]] = [[]]
     ends = [box.left + text_width(plain(heading))]
@@ -47,7 +47,7 @@ def draw(sheet: Sheet, box: Box, heading: str, swatches: Sequence[Swatch]) -> Bo
         for left, swatch in row:
             x = left + shift
             if swatch.width:
-                area.segments("key", x, y, x + 1.45 * size, y, swatch.color, width=swatch.width, dash=swatch.dash)
+                area.segments("key", x, y, x + 1.3 * size, y, swatch.color, width=swatch.width, dash=swatch.dash)
             else:
                 area.dots("key", x + 0.3 * size, y, swatch.color, size=0.85, hollow=swatch.hollow)
             area.text("key", x + mark_width(swatch), y, swatch.name, swatch.color, align=(0, 0.5), font=font)

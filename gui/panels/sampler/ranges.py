@@ -41,7 +41,8 @@ def frequency_axis(sheet: Sheet, state: Sampler) -> Axis:
 
 def allowed_rate(state: Sampler, rate: float) -> float:
     """The nearest rate that the scene accepts."""
-    return max(min(rate, RATES[1], MOST_SAMPLES / state.duration), RATES[0])
+    most = RATES[1] if state.is_recording else min(RATES[1], MOST_SAMPLES / state.duration)
+    return max(min(rate, most), RATES[0])
 
 
 def slider_unit(state: Sampler) -> float:

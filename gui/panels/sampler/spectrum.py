@@ -9,6 +9,7 @@ from gui.panels.sampler import ranges, tones
 from gui.panels.sampler.masks import shows_aliases
 from gui.panels.sampler.style import FILTERED, NYQUIST, OTHERS, OUTPUT, SAMPLES, SOURCE, margin
 from gui.plot import DASHED, DOTTED, SOLID, Actions, At, Axis, Box, Color, Hue, Plot, Sheet, plain, say
+from gui.plot.fonts import Font
 
 _MOST_LABELS = 4
 
@@ -41,7 +42,7 @@ def draw(sheet: Sheet, box: Box, state: Sampler) -> None:
 def amplitude_axis(sheet: Sheet, box: Box, tallest: float) -> Axis:
     """With two rows of labels' room above the tallest line."""
     height = max(box.height - 5.2 * sheet.theme.small, 1)
-    return Axis(0, tallest / max(1 - 3.6 * sheet.theme.small / height, 0.55), "Spectrum")
+    return Axis(0, tallest / max(1 - 4.0 * sheet.theme.small / height, 0.55), "Spectrum")
 
 
 def below_top(plot: Plot, rows: float) -> float:
@@ -62,18 +63,22 @@ def draw_band(plot: Plot, state: Sampler) -> None:
     plot.rects(id, 0, plot.y.low, edge, plot.y.high, NYQUIST.faint(0.07))
     plot.vline(id, edge, NYQUIST)
     if plot.x.low <= edge <= plot.x.high:
-        words = say("Nyquist {nyquist_frequency:unit}", NYQUIST)
-        plot.label(id, edge, below_top(plot, 0.2), words, sides=("w", "e"))
+        # Above the frame and clear of the heading, where no other label competes with it.
+        words, font = say("Nyquist {nyquist_frequency:unit}", NYQUIST), Font(plot.theme.small, bold=True)
+        heading, width = (plot.typist.line(label, font).width for label in (plot.y.axis.label, words))
+        left = max(plot.x.pixel(edge) - width / 2, plot.box.left + heading + font.size * (3 if plot.y.axis.unit else 1))
+        room = plot.box.right - plot.box.left - heading - font.size
+        plot.text(id, plot.x.value(left), below_top(plot, -0.75), words, align=(0, 0.5), width=room, font=font)
     drag = Actions(drag=lambda at: {"sampler.rate": ranges.allowed_rate(state, 2 * _off_zero(plot, at))}, axes="x")
     plot.grab_rects(id, "Nyquist frequency", edge, plot.y.low, edge, plot.y.high, drag, reach=0.3 * plot.theme.em)
 
 
 def draw_rate(plot: Plot, state: Sampler) -> None:
     drag = Actions(drag=lambda at: {"sampler.rate": ranges.allowed_rate(state, _off_zero(plot, at))}, axes="x")
-    height = below_top(plot, 0.2)
+    height = below_top(plot, 0.9)
     plot.segments("rate", state.rate, plot.y.low, state.rate, height, SAMPLES.faint(0.7), dash=DOTTED)
     plot.handle("rate", "Sample rate", state.rate, height, SAMPLES, drag)
-    plot.label("rate", state.rate, height, say("Rate {rate:unit}"), sides=("e", "w", "se"))
+    plot.label("rate", state.rate, height, say("Rate {rate:unit}"), sides=("e", "w", "se", "sw"))
 
 
 def _off_zero(plot: Plot, at: At) -> float:
@@ -95,13 +100,15 @@ def draw_filter(plot: Plot, state: Sampler, scale: float = 1.0) -> None:
 
 def _draw_hearing(plot: Plot, state: Sampler) -> None:
     low, high = spectrum.HEARING
-    level = below_top(plot, 2.0)
-    plot.segments("hearing", low, level, high, level, Hue.GOLD, width=1.3)
-    plot.label("hearing", (low + high) / 4, level, plain("Hearing", Hue.GOLD), sides=("s", "n"))
+    level = below_top(plot, 1.6)
+    plot.rects("hearing", low, level, high, plot.y.high, Hue.GOLD.faint(0.16))
+    middle = (max(low, plot.x.low) + min(high, plot.x.high)) / 2
+    if (width := plot.x.pixel(min(high, plot.x.high)) - plot.x.pixel(max(low, plot.x.low))) > 3 * plot.theme.small:
+        plot.text("hearing", middle, below_top(plot, 0.8), plain("Hearing", Hue.GOLD, bold=True), width=width)
     if state.nyquist > high and not plot.typist.readings.hides("nyquist_frequency"):
-        plot.rects("transition", high, 0, state.nyquist, level, Hue.GOLD.faint(0.3))
-        words = plain("Transition band", Hue.GOLD)
-        plot.label("transition", state.nyquist, level, words, sides=("e", "se"))
+        plot.rects("transition", high, 0, state.nyquist, plot.y.high, Hue.GOLD.faint(0.35))
+        words = plain("Transition band" if width > 9 * plot.theme.small else "Transition", Hue.GOLD)
+        plot.label("transition", state.nyquist, below_top(plot, 0.8), words, sides=("e", "se"))
 
 
 def _draw_copies(plot: Plot, state: Sampler) -> None:
@@ -113,11 +120,12 @@ def _draw_copies(plot: Plot, state: Sampler) -> None:
     stems(plot, "copies", *copies, color, width=0.5)
     if not state.show_output:
         stems(plot, "copies", *spectrum.in_band(state), color, width=0.5)
-    free = (copies.frequency > 1.02 * state.rate) & (copies.frequency < plot.x.high)
-    if free.any() and not state.has_corners:
+    edge = plot.x.value(plot.frame.right - 2 * plot.theme.small)
+    free = (copies.frequency > state.nyquist) & (copies.frequency < edge)
+    if free.any() and not state.has_corners and not state.show_hearing:
         place = int(np.argmax(free * copies.amplitude * copies.frequency))
         words = plain("copies", Hue.MUTED)
-        plot.label("copies", copies.frequency[place], copies.amplitude[place], words, sides=("n", "ne"), bold=False)
+        plot.label("copies", copies.frequency[place], copies.amplitude[place], words, sides=("n", "e"), bold=False)
 
 
 def _line_width(state: Sampler) -> float:
@@ -157,8 +165,10 @@ def _draw_strays(plot: Plot, state: Sampler, lines: spectrum.Lines) -> None:
     """Names the loudest false tones, and shows where a lone one came from."""
     source, output = chain.source_partials(state), chain.output_partials(state)
     strays = np.flatnonzero(chain.is_too_high(state) & (output.amplitude > 0.01 * plot.y.high))
-    named = set()
-    for index in strays[np.argsort(-output.amplitude[strays], kind="stable")][:_MOST_LABELS]:
+    named, fitting = set(), (plot.x.pixel(state.nyquist) - plot.frame.left) / (4.5 * plot.theme.small)
+    for index in strays[np.argsort(-output.amplitude[strays], kind="stable")][
+        : int(min(max(fitting, 1), _MOST_LABELS))
+    ]:
         alias = output.frequency[index]
         line = np.flatnonzero(np.isclose(lines.frequency, alias, rtol=1e-9, atol=0))
         if len(line) and line[0] not in named and plot.x.low <= alias <= plot.x.high:
@@ -168,7 +178,7 @@ def _draw_strays(plot: Plot, state: Sampler, lines: spectrum.Lines) -> None:
     if len(strays) == 1 and state.show_source and not plot.typist.readings.hides("frequencies"):
         start, end = source.frequency[strays[0]], output.frequency[strays[0]]
         gap, height = (plot.x.high - plot.x.low) * 0.4 * plot.theme.em / plot.x.length, output.amplitude[strays[0]] / 2
-        if start - end > 5 * gap:
+        if start - end > 5 * gap and height > 0.03 * plot.y.high:
             plot.arrows("fold_arrow", start - gap, height, end + gap, height, OUTPUT, width=0.6)
 
 
@@ -180,7 +190,12 @@ def _grab_source(sheet: Sheet, plot: Plot, state: Sampler) -> None:
         frequency, amplitude = source.frequency[index], source.amplitude[index]
         id = f"tones.{index + 1}"
         plot.handle(
-            id, f"Tone {index + 1}", frequency, amplitude, SOURCE, tones.actions(state, index, state.source == "tones")
+            id,
+            f"Tone {index + 1}",
+            frequency,
+            amplitude,
+            SOURCE,
+            tones.actions(plot, state, index, state.source == "tones"),
         )
         if count <= _MOST_LABELS or index + 1 == state.tone_number:
             words = say(f"{{frequencies.{index + 1}:unit}}", SOURCE)

@@ -14,7 +14,7 @@ OTHERS = ((Hue.RED, SOLID), (Hue.GREEN, DASHED), (Hue.GOLD, DOTTED))
 HUES = {
     **dict.fromkeys(("frequency", "frequencies", "top_frequency", "nyquist_rate", "original"), SOURCE),
     **dict.fromkeys(("sweep_start", "sweep_end"), SOURCE),
-    **dict.fromkeys(("alias", "alias_frequencies", "output_amplitude", "reconstructed"), OUTPUT),
+    **dict.fromkeys(("alias", "alias_frequencies", "output_amplitude", "reconstructed", "beat"), OUTPUT),
     **dict.fromkeys(("cutoff_frequency", "gain", "decibels"), FILTERED),
     **dict.fromkeys(("band_edge", "impostor_distance"), IMPOSTOR),
     **dict.fromkeys(("error", "rounding_error"), ERROR),
@@ -25,4 +25,4 @@ HUES = {
 
 def margin(sheet: Sheet) -> float:
     """Left of every frame, so that stacked plots line up."""
-    return 3.0 * sheet.theme.small
+    return 3.3 * sheet.theme.small

@@ -3,7 +3,7 @@
 from core.numbers import round_step, snapped
 from core.panels.sampler.state import FREQUENCIES, Sampler, Tone
 from core.state.params import Patch
-from gui.plot import Actions, At
+from gui.plot import Actions, At, Plot
 
 
 def draggable(state: Sampler) -> int:
@@ -11,7 +11,7 @@ def draggable(state: Sampler) -> int:
     return len(state.tones) if state.source == "tones" else 1
 
 
-def actions(state: Sampler, index: int, sets_amplitude: bool) -> Actions:
+def actions(plot: Plot, state: Sampler, index: int, sets_amplitude: bool) -> Actions:
     """For a handle on a frequency axis. On a sweep, it moves the probe to when that frequency sounds."""
 
     def drag(at: At) -> Patch | None:
@@ -20,9 +20,15 @@ def actions(state: Sampler, index: int, sets_amplitude: bool) -> Actions:
             share = min(max((at.x - state.sweep_start) / rise, 0), 1) if rise else 0
             return {"sampler.probe": share * state.duration}
         tone, key = state.tones[index], f"sampler.tones.{index + 1}"
-        patch = {f"{key}.frequency": min(at.x, FREQUENCIES[1]) * _sign(tone.frequency), "sampler.selected": index + 1}
-        if sets_amplitude:
-            patch[f"{key}.amplitude"] = at.y * _sign(tone.amplitude)
+        patch: dict[str, float] = {"sampler.selected": index + 1}
+        across = abs(plot.x.pixel(at.x) - plot.x.pixel(abs(tone.frequency)))
+        upward = abs(plot.y.pixel(at.y) - plot.y.pixel(abs(tone.amplitude))) if sets_amplitude else 0
+        # A hand wobbles, so a move along one axis leaves the other as it was when the drag began.
+        slack = min(plot.theme.em, max(across, upward) / 2)
+        patch[f"{key}.frequency"] = (
+            min(at.x, FREQUENCIES[1]) * _sign(tone.frequency) if across > slack else tone.frequency
+        )
+        patch[f"{key}.amplitude"] = at.y * _sign(tone.amplitude) if upward > slack else tone.amplitude
         return patch
 
     return Actions(

@@ -57,25 +57,30 @@ def time_plot(sheet: Sheet, box: Box, state: Sampler, swatches: list[Swatch], en
     dots = [Swatch("samples", plain("Samples"), SAMPLES)] if state.show_samples else []
     box = key.draw(sheet, box, "Amplitude", [*swatches[:1], *dots, *swatches[1:]])
     x = Axis(0, end, "Time", "s", grid=False, limits=(0, end))
-    return sheet.plot("time", box, x, Axis(-reach, reach), zoom="x", margin=margin(sheet))
+    return sheet.plot("time", box, x, Axis(-reach, reach, grid=not state.quantise), zoom="x", margin=margin(sheet))
 
 
 def _layers(sheet: Sheet, state: Sampler) -> list[Layer]:
     """In painting order: a change of rate leaves the first ones as they were."""
     layers = []
     if state.show_source:
-        swatch = Swatch("source_curve", plain("Source"), SOURCE, 0.7)
+        swatch = Swatch("source_curve", plain("Source"), SOURCE, 0.8)
         layers.append(Layer(swatch, partial(traces.source, state), partial(chain.source_at, state), "original"))
     if state.show_filtered and state.filters_before:
-        swatch = Swatch("filtered_curve", plain("Filtered"), FILTERED, 0.8)
+        swatch = Swatch("filtered_curve", plain("Filtered"), FILTERED, 1.15)
         layers.append(Layer(swatch, partial(traces.filtered, state), partial(chain.filtered_at, state), "gain"))
     for number, ((_, wave), (hue, dash)) in enumerate(zip(chain.other_waves(state), OTHERS, strict=False), 1):
         name = say(f"{{other_frequencies.{number}:unit}}")
-        layers.append(steady_layer(Swatch(f"other_curves.{number}", name, hue, 0.5, dash), wave))
+        layers.append(steady_layer(Swatch(f"other_curves.{number}", name, hue, 0.6, dash), wave))
     if state.show_output:
         # Dashes let a wave that it lies on show through.
-        lies_on_input = layers and not state.has_corners and chain.status(state) == "ok" and sheet.shows("status")
-        swatch = Swatch("output_curve", plain("Output"), OUTPUT, 1.15, DASHED if lies_on_input else SOLID)
+        lies_on_input = (
+            layers
+            and not (state.has_corners or state.quantise)
+            and chain.status(state) == "ok"
+            and sheet.shows("status")
+        )
+        swatch = Swatch("output_curve", plain("Output"), OUTPUT, 1.2, DASHED if lies_on_input else SOLID)
         output = partial(chain.output_at, state)
         layers.append(Layer(swatch, partial(traces.output, state), output, "reconstructed", fill=0.8))
     if state.show_error:
@@ -83,21 +88,16 @@ def _layers(sheet: Sheet, state: Sampler) -> list[Layer]:
         def error(time: Array) -> Array:
             return np.round(chain.output_at(state, time) - chain.source_at(state, time), 12)
 
-        swatch = Swatch("error_curve", plain("Error"), ERROR, 0.7, DOTTED)
+        swatch = Swatch("error_curve", plain("Error"), ERROR, 0.8, DOTTED)
         layers.append(Layer(swatch, partial(traces.error, state), error, "error", fill=0.45))
     return layers
 
 
 def _reach(sheet: Sheet, state: Sampler) -> float:
     """Set by the source alone, with room for overshoot."""
-    if state.is_shape:
-        peak, room = abs(state.tones[0].amplitude), 1.5
-    else:
-        peak, room = float(chain.source_partials(state).amplitude.sum()), 1.25
-    scale = ranges.full_scale(peak)
-    if state.show_error and sheet.shows("error_curve", "status") and chain.status(state) != "ok":
-        return 2.2 * scale
-    return room * scale
+    peak = abs(state.tones[0].amplitude) if state.is_shape else float(chain.source_partials(state).amplitude.sum())
+    doubles = state.show_error and sheet.shows("error_curve", "status") and chain.status(state) != "ok"
+    return ranges.full_scale(peak) * (2.2 if doubles else 1.25 if state.source == "tones" else 1.6)
 
 
 def _window(plot: Plot) -> Window:
@@ -110,8 +110,8 @@ def draw_layer(plot: Plot, layer: Layer) -> None:
     trace, known = traces.traced(wave, window), len(plot.series)
     if isinstance(trace, traces.Line):
         # Crowded strokes thin out to keep paper between them, and lose dashes that would read as noise.
-        room = wave.pixels_a_cycle(window) / plot.theme.line
-        width, dash = min(swatch.width, room / 12), swatch.dash if room > 8 else SOLID
+        room = window.pixels / max(trace.cycles(), 1) / plot.theme.line
+        width, dash = min(swatch.width, room / 9), swatch.dash if room > 8 else SOLID
         plot.curve(swatch.id, *trace, swatch.color, width=width, dash=dash)
     else:
         plot.envelope(swatch.id, *trace, swatch.color.faint(layer.fill))

@@ -19,7 +19,7 @@ _FLAWS = {
     "linear": "Straight lines cut the corners off the source.",
     "sinc": "The pulses of {sample_count} samples add up to a wave that strays near the ends.",
 }
-_GAP = "      "
+_GAP = "    "
 
 
 def write(sheet: Sheet, state: Sampler) -> None:
@@ -57,6 +57,8 @@ def _outcome(state: Sampler, status: str) -> str:
             return "What comes back depends on the phase: here an amplitude of {output_amplitude}."
         return "What comes back of {top_frequency:unit} depends on its phase."
     source = chain.source_partials(state)
+    if not source.amplitude.any():
+        return "The source is silent."
     if state.is_sweep and state.filters_before and max(state.sweep_start, state.sweep_end) >= state.nyquist:
         return "The filter stops the sweep before it can fold at {nyquist_frequency:unit}."
     if (chain.is_too_high(state) & ~chain.survives(state)).any():
@@ -75,16 +77,20 @@ def _outcome(state: Sampler, status: str) -> str:
 
 
 def _aliasing(state: Sampler) -> str:
+    if state.is_sweep and state.filters_after:
+        return "The sweep has already folded at {nyquist_frequency:unit}, so the filter comes too late."
+    if state.is_sweep and state.filters_before:
+        return "The filter lets the sweep pass {nyquist_frequency:unit}, where what is left of it folds."
     if state.is_sweep:
         return "The sweep folds at {nyquist_frequency:unit}. At the probe, {frequency:unit} looks like {alias:unit}."
-    index = chain.focus(state)
-    if not (chain.is_too_high(state) & chain.survives(state))[index]:
-        index = chain.loudest_stray(state) or 0
+    index = chain.stray(state)
     tone, alias = f"{{frequencies.{index + 1}:unit}}", f"{{alias_frequencies.{index + 1}:unit}}"
     if state.filters_after:
         return f"{tone} has already become {alias}, so the filter comes too late."
     if state.filters_before and chain.gain(state, chain.source_partials(state).frequency[index]) < 0.99:
         return f"The filter only weakens {tone}. The rest looks like {alias}."
+    if chain.beat(state):
+        return f"{tone} looks like {alias}, which beats with its neighbour at {{beat:unit}}."
     if state.is_shape:
         return f"The harmonic at {tone}, sampled at {{rate:unit}}, looks like {alias}."
     return f"{tone} sampled at {{rate:unit}} looks like {alias}."
@@ -96,6 +102,8 @@ def _working(state: Sampler) -> Phrase:
         return say(r"$\Delta = 2^{1-b}$ = {step} for $b$ = {bits}")
     if state.filter == "butterworth":
         return say(r"$1/\sqrt{1+(f/f_c)^{2n}}$ = {gain} = {decibels:unit}")
+    if state.filters_before:
+        return say(r"$|H(f)|$ = {gain} at {frequency:unit}")
     if state.reconstruction == "sinc":
         return say(r"$\sum x_n\,\mathrm{sinc}(f_s t - n)$" + (" = {reconstructed}" if state.show_probe else ""))
     return say(r"$|f - k f_s|$ = |{frequency} − {folds} × {rate}| = {alias:unit}")
