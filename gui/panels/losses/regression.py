@@ -28,7 +28,7 @@ def draw(sheet: Sheet, state: Losses) -> None:
     if has_delta:
         plot.rects("delta", -delta, plot.y.low, delta, plot.y.high, Hue.GREEN.faint(0.08))
         plot.vline("delta", delta, Hue.GREEN, dash=DOTTED)
-    draw_losses(sheet, plot, state, (-delta, 0, delta), _LABELS)
+    draw_losses(sheet, plot, state, 0, _LABELS)
     mark_point(sheet, plot, state, "$e$ = {error}")
     if has_delta:
         _draw_delta_handle(plot, delta)

@@ -104,7 +104,7 @@ def draw_slopes(sheet: Sheet, box: Box, state: Losses, x: Axis, y: Axis, jump: f
     """Slopes may jump at `jump`, so no line is drawn across it."""
     plot = sheet.plot("slope_plot", box, x, y, zoom="x", zoom_id="loss_plot", margin=_margin(sheet, state))
     near = 1e-9 * (plot.x.high - plot.x.low)
-    along = plot.xs(through=(-state.delta, state.delta, jump - near, jump, jump + near))
+    along = plot.xs(through=(jump - near, jump, jump + near))
     for name, curve in _curves(sheet, state).items():
         hue, dash, _, width = STYLES[name]
         broken = np.where((along == jump) & (name in ("absolute", "zero_one")), np.nan, curve.slope(along))

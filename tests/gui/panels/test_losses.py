@@ -1,8 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from gui.panels.losses.tags import spread
 from gui.plot.shapes import Lines
-from support.pictures import sheet_of, texts_in
+from support.pictures import painted, sheet_of, texts_in
 
 
 def test_dragging_the_error_moves_every_value_and_is_one_undo_step(user):
@@ -59,3 +60,50 @@ def test_the_corner_has_no_slope(qapp):
     sheet = sheet_of("losses", {"losses.error": 0, "losses.tangents": True})
     assert sheet.readings.value("absolute_slope") is None
     assert "corner" in " ".join(texts_in(sheet))
+
+
+def test_the_line_is_dragged_on_the_slope_plot_and_by_keyboard(user):
+    user.drag("losses.error.slope_plot", x=-1)
+    assert user.scene["losses"].error == -1
+    user.keys("Right")
+    assert user.scene["losses"].error == -0.9
+
+
+def test_a_logit_can_be_typed_and_the_axis_makes_room_for_it(user):
+    user.start_with({"losses.task": "classification", "losses.axis": "logit"})
+    user.type("losses.logit", "-12")
+    assert user.plot("losses.loss_plot").x.low < -12
+    assert "12.000\N{NO-BREAK SPACE}nats" in user.texts("losses")
+    user.type("losses.probability", "0")
+    assert "∞\N{NO-BREAK SPACE}nats" in user.texts("losses")
+
+
+def test_a_loss_that_is_switched_off_leaves_the_whole_picture(user):
+    user.start_with({"losses.pinned_errors": [1]})
+    user.press("losses.show_huber")
+    assert not [text for text in user.texts("losses") if "Huber" in text or "capped" in text]
+    assert "losses.delta" not in [target.id for target in user.canvas("losses").sheet.targets]
+
+
+def test_crowded_tags_keep_their_order_and_stay_inside():
+    assert spread([10, 50, 52, 99, 100], 10, 0, 100) == [10, 46, 56, 90, 100]
+
+
+@pytest.mark.parametrize(
+    ("keys", "hidden", "others"),
+    [
+        (
+            {},
+            ["error", *(name + part for name in ("squared", "absolute", "huber") for part in ("", "_slope"))],
+            {"error": 0},
+        ),
+        ({}, ["delta", "huber", "huber_slope", "huber_curve", "huber_slope_curve"], {"delta": 9}),
+        ({"task": "classification", "slopes": False}, ["label", "bce", "bce_curve"], {"label": 0.4}),
+        ({"task": "classification", "axis": "logit"}, ["probability", "bce", "bce_slope"], {"probability": 1e-9}),
+    ],
+)
+def test_what_is_masked_leaves_no_trace(qapp, keys, hidden, others):
+    masks = {"view.hidden": [f"losses.{id}" for id in hidden]}
+    first, second = (sheet_of("losses", {"losses": keys | more, **masks}) for more in ({}, others))
+    assert texts_in(first) == texts_in(second)
+    assert painted(first) == painted(second)
