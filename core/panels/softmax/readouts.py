@@ -36,8 +36,10 @@ def _stage_readouts(stages: Stages) -> dict[str, Readout]:
     state, true = stages.state, stages.true_class
     # Probabilities that were given are their own exponentials.
     scores = ("logits", *(() if state.probabilities is None else _PREDICTION))
+    # And their logit, ln p, is the loss but for its sign.
+    bare_logs = state.probabilities is not None and true is not None and not (state.shift or state.steps)
     return {
-        "logits": Readout("Logits", stages.logits),
+        "logits": Readout("Logits", stages.logits, reveals=_same_as_loss(stages) if bare_logs else ()),
         "exponentials": Readout("Exponentials", lambda: stages.exponentials, reveals=scores),
         "total": Readout("Sum of exponentials", lambda: float(stages.exponentials.sum()), reveals=("exponentials",)),
         "probabilities": Readout("Probabilities", stages.probabilities, reveals=_PREDICTION),

@@ -21,8 +21,6 @@ _LEAST_NAMED = 1.8
 _COUNTS = np.unique(np.geomspace(1, MOST_SYMBOLS, 400).round().astype(int))
 """The lengths of message at which the mean is plotted."""
 
-_LATEST = 6
-
 
 def draw_areas(sheet: Sheet, box: Box, stages: Stages) -> None:
     """A rectangle a class, as wide as its share of the target and as high as its code is long."""
@@ -38,7 +36,7 @@ def draw_areas(sheet: Sheet, box: Box, stages: Stages) -> None:
     ticks = tuple((float(middle[i]), elided(state.classes[i], font, target[i] * width + sheet.em)) for i in named)
     x = Axis(0, 1, say(r"Width: how often it is sent, $\truth$"), ticks=ticks, grid=False)
     top = fitted(0, display.shown(1.0), lengths[coded], best[split], margin=0.3)[1]
-    plot = sheet.plot("area_plot", box, x, Axis(0, top, say(r"Code length $-\log \pred$"), display.unit, grid=False))
+    plot = sheet.plot("area_plot", box, x, Axis(0, top, say(r"Code length, $-\log \pred$"), display.unit, grid=False))
 
     whole = np.setdiff1d(coded, split)
     plot.rects("areas", left[whole], 0, right[whole], lengths[whole], LOSS.faint(0.2))
@@ -110,8 +108,9 @@ def draw_message(sheet: Sheet, box: Box, stages: Stages) -> None:
         plot.curve("mean_length_curve", counts, means, PREDICTION, width=0.8, name="Mean so far")
         drag = Actions(drag=lambda at: {"softmax.symbols": round(at.x)}, axes="x")
         plot.handle("symbols", "Symbols sent", sent, means[-1], PREDICTION, drag, label=say("{mean_length}"))
-        latest = "… " * (sent > _LATEST) + ", ".join(state.classes[index] for index in message.symbols[-_LATEST:])
+        few = min(int(plot.frame.width / (5 * sheet.em)) + 1, 8)
+        latest = "… " * (sent > few) + ", ".join(state.classes[index] for index in message.symbols[-few:])
         foot = plain(latest, Hue.MUTED, shows=("classes",))
         plot.text("message", MOST_SYMBOLS, 0.02 * top, foot, align=(1, 1), width=plot.frame.width)
     elif not state.symbols:
-        plot.text("message", 100, 0.02 * top, "Press Send to draw symbols", Hue.MUTED, align=(0.5, 1))
+        plot.text("message", 100, 0.02 * top, "Press Send", Hue.MUTED, align=(0.5, 1))

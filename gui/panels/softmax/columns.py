@@ -1,6 +1,7 @@
 """The stages as columns of bars: logits with their gradient, exponentials, probabilities, target and loss."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -9,9 +10,9 @@ from core.numbers import format_number, round_step
 from core.panels.softmax import edits
 from core.panels.softmax.readouts import in_unit
 from gui.panels.softmax.masks import is_heated
-from gui.panels.softmax.rows import Column, Rows, editing
+from gui.panels.softmax.rows import Column, Editing, Rows
 from gui.panels.softmax.style import LOSS, PREDICTION, TRUTH, UNIT_TICKS
-from gui.plot import Actions, Axis, Box, Plot, say
+from gui.plot import Axis, Box, Plot, say
 
 _FAR_BELOW = 200.0
 """A logit this far under the top one stands for a mask, and is left off the scale."""
@@ -46,10 +47,13 @@ def draw_logits(rows: Rows, box: Box) -> Plot:
         logit, number = float(stages.logits[index]), index + 1
         masked = logit == -math.inf and column.stacked
         column.number(index, logit, say("**−∞** masked", PREDICTION) if masked else None)
-        tips = [f"Logit {{logits.{number}:6}}", *([f"Slope {{gradient.{number}:6unit}}"] if index in pulled else [])]
-        column.handle(index, "Logit", logit, editing(state, index, logit, edits.set_logit, *tips, beyond=True))
         if rows.tall and index in pulled:
             column.under("gradient", index, logit, say(f"slope {{gradient.{number}}}", LOSS))
+
+    def tips(number: int) -> list[str]:
+        return [f"Logit {{logits.{number}:6}}", *[f"Slope {{gradient.{number}:6unit}}"] * (number - 1 in pulled)]
+
+    column.handles(Editing("Logit", state, stages.logits, edits.set_logit, tips, beyond=True))
     if slopes:
         _list_slopes(rows, slopes, column.plot, pulled)
     return column.plot
@@ -102,14 +106,15 @@ def draw_exponentials(rows: Rows, box: Box) -> Plot:
 def draw_terms(rows: Rows, box: Box) -> Plot:
     shown, terms = rows.showing("terms", "shares"), in_unit(rows.stages.terms, rows.sheet.display)
     x = _result_axis(np.append(terms[shown], 1.6), "cross_entropy")
-    return _draw_result(Column(rows, box, "terms", shown, say(r"Loss $-\truth\log \pred$"), x, LOSS), terms)
+    return _draw_result(Column(rows, box, "terms", shown, say(r"Loss, $-\truth\log \pred$"), x, LOSS), terms)
 
 
 def draw_probabilities(rows: Rows, box: Box) -> Plot:
     stages, state = rows.stages, rows.stages.state
     shown, staged = rows.showing("probabilities"), state.view == "stages"
     heading = say(r"Probability $\pred$" if staged else r"Prediction $\pred$")
-    caption = say(r"▲ target $\truth$", TRUTH) if staged else say("the model")
+    caption = say(r"▲ target $\truth$", TRUTH) if rows.sheet.shows("shares") else say("sum **1**")
+    caption = caption if staged else say("the model")
     column = Column(rows, box, "probabilities", shown, heading, Axis(0, 1, caption, ticks=UNIT_TICKS), PREDICTION)
     column.tracks()
     if staged:
@@ -120,14 +125,18 @@ def draw_probabilities(rows: Rows, box: Box) -> Plot:
         probability, number = float(stages.probabilities[index]), index + 1
         change = f"{{start_probabilities.{number}}} → {column.value(index).text}"
         column.number(index, probability, say(change, PREDICTION) if index in traced else None)
-        actions = editing(state, index, probability, edits.set_probability, f"Probability {{probabilities.{number}:6}}")
-        column.handle(index, "Probability", probability, actions)
+    column.handles(
+        Editing("Probability", state, stages.probabilities, edits.set_probability, _tip("Probability", "probabilities"))
+    )
     return column.plot
 
 
-def _share_actions(rows: Rows, index: int) -> Actions:
-    share = float(rows.stages.target[index])
-    return editing(rows.stages.state, index, share, edits.set_share, f"Target {{shares.{index + 1}:6}}")
+def _tip(name: str, id: str) -> Callable[[int], list[str]]:
+    return lambda number: [f"{name} {{{id}.{number}:6}}"]
+
+
+def _target_editing(rows: Rows) -> Editing:
+    return Editing("Target", rows.stages.state, rows.stages.target, edits.set_share, _tip("Target", "shares"))
 
 
 def _draw_target(rows: Rows, column: Column) -> None:
@@ -136,11 +145,10 @@ def _draw_target(rows: Rows, column: Column) -> None:
     level = np.add(aimed, min(column.half + rows.ems(0.53 if rows.tall else 0.3), 0.47))
     plot.bars("shares", level, target[aimed], TRUTH, thickness=rows.ems(0.2), sideways=True)
     plot.dots("shares", target[aimed], level, TRUTH, size=1.3 if rows.tall else 0.85, marker="up")
-    for index, y in zip(aimed, level.tolist(), strict=True):
-        share, name = float(target[index]), f"Target of {rows.stages.state.classes[index]}"
-        plot.grab_points(f"shares.{index + 1}", name, share, y, _share_actions(rows, index))
-        if rows.height > 4.8 * rows.sheet.em and share:
-            column.under("shares", index, share, say(f"{{shares.{index + 1}}}"), drop=0.93)
+    plot.grab_points("shares", "Target", target[aimed], level, _target_editing(rows).actions(aimed))
+    for index in aimed:
+        if rows.height > 4.8 * rows.sheet.em and target[index]:
+            column.under("shares", index, float(target[index]), say(f"{{shares.{index + 1}}}"), drop=0.93)
 
 
 def draw_shares(rows: Rows, box: Box) -> Plot:
@@ -150,5 +158,5 @@ def draw_shares(rows: Rows, box: Box) -> Plot:
     column.bars(target, 0.5)
     for index in column.shown:
         column.number(index, float(target[index]))
-        column.handle(index, "Target", float(target[index]), _share_actions(rows, index))
+    column.handles(_target_editing(rows))
     return column.plot

@@ -84,6 +84,8 @@ def draw_trace(sheet: Sheet, box: Box, stages: Stages) -> None:
         drag = Actions(drag=lambda at: {"softmax.steps": round(at.x)}, axes="x")
         plot.handle("steps", "Steps", steps, trace[-1], LOSS, drag, label=say("{cross_entropy}"))
     if not steps:
-        plot.text("trace_curve", plot.x.high / 2, plot.y.high / 2, "Press Step or Play to descend", Hue.MUTED)
+        plot.text(
+            "trace_curve", plot.x.high / 2, plot.y.high / 2, "Press Step or Play", Hue.MUTED, width=plot.frame.width
+        )
     if stages.true_class is None:
         level(plot, "entropy", "floor {entropy}", TRUTH, ("sw", "nw"))

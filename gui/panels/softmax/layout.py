@@ -1,14 +1,18 @@
 """Shares the page between the table of classes and the plots that go with it."""
 
-from collections.abc import Callable
-
 from core.panels.softmax.stages import Stages
 from core.panels.softmax.state import Softmax
 from gui.panels.softmax import bits, curves, table
 from gui.panels.softmax.rows import FAIR_ROW
 from gui.plot import Box, Sheet
 
-Drawer = Callable[[Sheet, Box, Stages], None]
+_PLOTS = {
+    "loss": curves.draw_loss,
+    "sigmoid": curves.draw_sigmoid,
+    "trace": curves.draw_trace,
+    "areas": bits.draw_areas,
+    "message": bits.draw_message,
+}
 
 _LEAST_WIDTH, _LEAST_HEIGHT = 13.0, 10.0
 """Of a plot, in ems."""
@@ -20,23 +24,23 @@ def _stacks(sheet: Sheet, state: Softmax) -> bool:
     return box.width <= 1.25 * box.height or box.height > table.wanted_height(sheet, state.count) + 17 * sheet.em
 
 
-def _plots(sheet: Sheet, state: Softmax) -> list[Drawer]:
+def _plots(sheet: Sheet, state: Softmax) -> list[str]:
     """Those that apply, the most telling first."""
-    wanted: dict[str, Drawer] = {"areas": bits.draw_areas, "message": bits.draw_message}
+    wanted = ["areas", "message"]
     if state.view == "stages":
-        wanted = {"trace": curves.draw_trace} if state.steps or "loss" not in state.show else {}
-        wanted |= {"sigmoid": curves.draw_sigmoid} if state.count == 2 else {}
-        wanted |= {"loss": curves.draw_loss}
-        if sheet.box.width > 80 * sheet.em and _stacks(sheet, state):
-            wanted |= {"trace": curves.draw_trace}
-    return [draw for part, draw in wanted.items() if part in state.show]
+        wanted = [*["sigmoid"] * (state.count == 2), "loss"]
+        if state.steps or "loss" not in state.show:
+            wanted.insert(0, "trace")
+        elif sheet.box.width > 80 * sheet.em and _stacks(sheet, state):
+            wanted.append("trace")
+    return [part for part in wanted if part in state.show]
 
 
 def _columns(sheet: Sheet, state: Softmax, width: float) -> list[str]:
     """Those asked for, less the ones that only follow from the others if `width` is short."""
     if state.view == "bits":
         return ["shares", "probabilities"] if "probabilities" in state.show else []
-    columns = [part for part in ("logits", "exponentials", "probabilities", "terms") if part in state.show]
+    columns: list[str] = [part for part in ("logits", "exponentials", "probabilities", "terms") if part in state.show]
     for part in ("terms", "exponentials"):
         if part in columns and len(columns) > 2 and table.least_width(sheet, columns) > width:
             columns.remove(part)
@@ -68,9 +72,10 @@ def draw(sheet: Sheet, stages: Stages) -> None:
         table.draw(sheet, box, stages, columns)
     beside = rest.width >= 1.7 * rest.height or rest.height < 2 * _LEAST_HEIGHT * em
     fitting = rest.width / (_LEAST_WIDTH * em) if beside else rest.height / (_LEAST_HEIGHT * em)
-    plots = plots[: max(int(fitting), 1)]
+    plots = [part for part in _PLOTS if part in plots[: max(int(fitting), 1)]]
     if plots:
-        weights = [1.4 if plot is bits.draw_areas else 1 for plot in plots]
-        cells = (rest.columns if beside else rest.rows)(*weights, gap=0.8 * em)
-        for plot, cell in zip(plots if state.view == "bits" else plots[::-1], cells, strict=True):
-            plot(sheet, cell, stages)
+        cells = (rest.columns if beside else rest.rows)(
+            *(1.4 if part == "areas" else 1 for part in plots), gap=0.8 * em
+        )
+        for part, cell in zip(plots, cells, strict=True):
+            _PLOTS[part](sheet, cell, stages)

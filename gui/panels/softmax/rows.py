@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,10 +14,8 @@ from core.panels.softmax.state import Softmax
 from core.readings import MASK
 from core.state.params import Patch
 from gui.panels.softmax.masks import visible
-from gui.plot import Actions, Axis, Box, Entry, Hue, Phrase, Plot, Sheet, plain, say
+from gui.plot import Actions, At, Axis, Box, Entry, Hue, Phrase, Plot, Sheet, plain, say
 from gui.plot.fonts import Font, text_width
-
-Edit = Callable[[Softmax, int, float], Patch]
 
 LEAST_ROW, FAIR_ROW, BEST_ROW = 1.6, 2.7, 6.0
 """Heights in ems."""
@@ -68,6 +67,32 @@ class Rows:
     def ems(self, count: float) -> float:
         """A length down the page, in rows."""
         return count * self.sheet.em / self.height
+
+
+class Editing(NamedTuple):
+    """How one of `values` is dragged or typed. `tips` are the lines to show for a class, by its number."""
+
+    name: str
+    state: Softmax
+    values: Array
+    edit: Callable[[Softmax, int, float], Patch]
+    tips: Callable[[int], list[str]]
+    beyond: bool = False
+
+    def actions(self, classes: list[int]) -> Actions:
+        def entry(at: At) -> Entry:
+            index = classes[at.item]
+            return Entry(
+                format_entry(self.values[index]), lambda text: self.edit(self.state, index, parse_number(text))
+            )
+
+        return Actions(
+            drag=lambda at: self.edit(self.state, classes[at.item], at.x),
+            axes="x",
+            beyond=self.beyond,
+            entry=entry,
+            tip=lambda at: [*map(say, self.tips(classes[at.item] + 1)), "Drag, or double-click to type"],
+        )
 
 
 class Column:
@@ -128,20 +153,12 @@ class Column:
             if off.any():
                 self.plot.dots(self.id, edge, shown[off], self.hue, size=2.3, marker=marker)
 
-    def handle(self, index: int, name: str, x: float, actions: Actions) -> None:
-        """At the end of a bar. The whole track responds too."""
-        plot, inside, half = self.plot, self._within(x), self.half
-        id, name = f"{self.id}.{index + 1}", f"{name} of {self.rows.stages.state.classes[index]}"
-        plot.handle(id, name, inside, index, self.hue, actions)
-        plot.grab_rects(id, name, plot.x.low, index - half, plot.x.high, index + half, actions, anchors=(inside, index))
-
-
-def editing(state: Softmax, index: int, value: float, edit: Edit, *tips: str, beyond: bool = False) -> Actions:
-    """Dragging or typing one class's `value`."""
-    return Actions(
-        drag=lambda at: edit(state, index, at.x),
-        axes="x",
-        beyond=beyond,
-        entry=lambda _: Entry(format_entry(value), lambda text: edit(state, index, parse_number(text))),
-        tip=lambda _: [*map(say, tips), "Drag, or double-click to type"],
-    )
+    def handles(self, editing: Editing) -> None:
+        """One at the end of each bar. The whole track responds too."""
+        plot, shown, classes = self.plot, np.array(self.shown), editing.state.classes
+        ends = np.clip(editing.values[self.shown], plot.x.low, plot.x.high)
+        for index, end in zip(self.shown, ends.tolist(), strict=True):
+            name = f"{editing.name} of {classes[index]}"
+            plot.handle(f"{self.id}.{index + 1}", name, end, index, self.hue, editing.actions([index]))
+        track = plot.x.low, shown - self.half, plot.x.high, shown + self.half
+        plot.grab_rects(self.id, editing.name, *track, editing.actions(self.shown), anchors=(ends, shown))

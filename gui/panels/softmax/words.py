@@ -9,8 +9,8 @@ from gui.plot import Hue, Phrase, Sheet, say
 
 _SUM = r"$-\Sigma_k\, \truth_k \log \pred_k$"
 _MOST_TERMS = 5
-_TERM_WIDTH = 8.0
-"""In ems."""
+_TERM_WIDTHS = {"−": 8.0, "+": 6.0}
+"""In ems. A term after a minus spells out its log."""
 
 
 def _is_roomy(sheet: Sheet) -> bool:
@@ -51,7 +51,7 @@ def _sum_formulas(sheet: Sheet, stages: Stages, factor: str, sign: str, split: b
         opening = [say("$L$")]
     else:
         width -= 9
-    terms = _terms(sheet, stages, factor, sign, int(width / (_TERM_WIDTH if sign == "−" else 0.8 * _TERM_WIDTH)))
+    terms = _terms(sheet, stages, factor, sign, int(width / _TERM_WIDTHS[sign]))
     sheet.formula(*opening, say("="), *terms, say("="), say("**{cross_entropy:unit}**", LOSS), id="sum_formula")
 
 
