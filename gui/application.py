@@ -41,9 +41,10 @@ def open_window(arguments: argparse.Namespace) -> MainWindow:
         window.show_panel(arguments.panel)
         window.files.opened.connect(lambda: QTimer.singleShot(0, window, lambda: window.show_panel(arguments.panel)))
     window.files.open([Path(name) for name in arguments.files], arguments.options)
-    window.show()
     if arguments.present:
         window.files.when_idle(window.teaching.present)
+    else:
+        window.show()
     return window
 
 

@@ -1,6 +1,8 @@
 import gc
 import logging
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -60,3 +62,20 @@ def open_window(qtbot, private_home):
 @pytest.fixture
 def user(open_window):
     return open_window()
+
+
+@pytest.fixture
+def lesson_file(tmp_path):
+    return Path(shutil.copy(Path(__file__).parent / "data" / "lesson.toml", tmp_path))
+
+
+@pytest.fixture
+def save_as(monkeypatch, tmp_path):
+    """Answers the next file dialogs with a name in the test's folder."""
+    from PySide6.QtWidgets import QFileDialog
+
+    def answer(name):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / name), ""))
+        return tmp_path / name
+
+    return answer

@@ -74,11 +74,16 @@ class Session(QObject):
     # Moving
 
     def go(self, place: Place) -> None:
-        """Show `place` as written, with any ink that its step was given."""
+        """Show `place` as written, with any ink that its step was given, and any ghost pinned since it began."""
         self.store.finish()
+        left, ghost = self.script, self.store.scene.view.ghost
         script = self._read_step(place.step)
-        scene, earlier = script.scenes[place.stage], self._improvised.get(script.step)
-        self._arrive(place, apply(scene, {"view.ink": earlier.view.ink}) if earlier else scene)
+        scene = script.scenes[place.stage]
+        if earlier := self._improvised.get(script.step):
+            scene = apply(scene, {"view.ink": earlier.view.ink})
+        if left and left.step is script.step and ghost != left.scenes[self.place.stage].view.ghost:
+            scene = apply(scene, {"view.ghost": ghost})
+        self._arrive(place, scene)
 
     def _arrive(self, place: Place, scene: Scene) -> None:
         self.place, self._as_given, self._uncovered = place, scene, []
@@ -115,8 +120,7 @@ class Session(QObject):
         if masks := [mask for mask in hidden if mask not in written]:
             self._uncovered = masks
             return self.store.do({"view.hidden": [mask for mask in hidden if mask in written]})
-        if self.sweeping:
-            self._sweep_on(to_the_end=True)
+        self.finish_sweep()
         place = self.beside(1)
         if place is None or self.script is None:
             return False
@@ -149,7 +153,13 @@ class Session(QObject):
     def restore(self) -> None:
         """Back to the step as written, or with no lesson, to the scene as it was opened. Undo reverses it."""
         self._as_given = self.script.scenes[self.place.stage] if self.script else self.edits.current.scene
+        if self.script:
+            self._improvised.pop(self.script.step, None)
         self.store.show(self._as_given)
+
+    def finish_sweep(self) -> None:
+        if self.sweeping:
+            self._sweep_on(to_the_end=True)
 
     def _sweep_on(self, to_the_end: bool = False) -> None:
         assert self.script and self.script.step.sweep

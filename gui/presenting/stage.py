@@ -43,6 +43,8 @@ class StageWindow(QWidget):
         self.message.setWordWrap(True)
         self.message.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.spotlight, self.key_list, self.blank = Spotlight(self), KeyList(self), Blank(self)
+        self._backing = QWidget(self)
+        surface(self._backing, "chrome")
         for widget in (self.text, self._counter, self.message):
             widget.setParent(self)
         for cover in (self.message, self.spotlight, self.key_list, self.blank):
@@ -98,28 +100,29 @@ class StageWindow(QWidget):
     def _place_words(self, screen: Box) -> Box:
         """Returns the room left for the panels, which is the same at every stage of a step."""
         session, em = self._session, self.theme.em
-        self.text.setVisible(session.script is not None)
-        self._counter.setVisible(session.script is not None)
+        for widget in (self._backing, self.text, self._counter):
+            widget.setVisible(session.script is not None)
         if not (script := session.script):
             return screen
         self._counter.setText(f"{session.place.step + 1} / {len(session.lesson.steps)}")
         self._counter.adjustSize()
         margin, counter = round(0.7 * em), self._counter.size()
         if screen.width >= _WIDE * screen.height and len(self.shown) == 1:
-            column, room = screen.cut_left(0.3 * screen.width)
-            words = Box(1.4 * margin, margin, column.right - margin, screen.bottom - counter.height() - margin)
+            backing, room = screen.cut_left(0.3 * screen.width)
+            words = Box(1.4 * margin, margin, backing.right - margin, screen.bottom - counter.height() - margin)
             self._counter.move(round(words.left), round(words.bottom + margin / 3))
         else:
             width = screen.width - 2 * margin
             pages = (set_page(script.passages(stage), width - 2, self.theme, em, 0.3) for stage in script.scenes)
             height = min(max(page.height for page in pages) + 2, 0.5 * screen.height)
             words = Box(margin, margin // 2, margin + width, margin // 2 + height)
-            room = screen.cut_top(words.bottom)[1]
+            backing, room = screen.cut_top(words.bottom + margin // 3)
             self._counter.move(round(words.right) - counter.width(), round(words.top + 0.2 * em))
             title = set_page([script.title], width, self.theme, em).shapes
             self._counter.setVisible(
                 all(shape.bounds().right < width - counter.width() for shape in title) and bool(title)
             )
+        self._backing.setGeometry(backing.pixels())
         self.text.setGeometry(words.pixels())
         return room
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QWidget
 
 from core.errors import InputError
@@ -51,6 +51,7 @@ class Teaching(QObject):
         self._window, self._session = window, window.session
         self.presenter: Presenter | None = None
         self._began: float | None = None
+        self._geometry = QByteArray()
         self._arranged: tuple[str, ...] = ()
         self.reader = SideDock(window, "lesson", "Lesson", self._build_reader)
         self.reader.add_button("Present", self.present, "Full screen (F5)")
@@ -159,6 +160,7 @@ class Teaching(QObject):
         self.presenter = Presenter(self._session, lambda name: window.docks[name].panel, self._began, window)
         self.presenter.ended.connect(self.stop_presenting, Qt.ConnectionType.QueuedConnection)
         self.presenter.start(window.current_dock.name)
+        self._geometry = window.saveGeometry()
         window.hide()
         if window.message.property("role") == "fault":
             self.presenter.say(window.message.text())
@@ -167,10 +169,11 @@ class Teaching(QObject):
         if not (presenter := self.presenter):
             return
         window, last, self.presenter = self._window, presenter.stage.shown[0], None
+        window.restoreGeometry(self._geometry)
         window.show()
         for name in presenter.finish():
             window.docks[name].take_back()
-        self.arrange()
+        self.arrange(afresh=self._session.script is not None and self.reader.isHidden())
         if not self._session.script:
             window.show_panel(last)
         window.activateWindow()

@@ -69,6 +69,29 @@ class User:
         self.window.files.open(paths)
         self.wait()
 
+    @property
+    def stage(self):
+        return self.window.teaching.presenter.stage
+
+    def present(self, size=None):
+        """Press F5. The offscreen platform's screen is small, so `size` stands in for a projector."""
+        self.keys("F5")
+        if size:
+            self.stage.setWindowState(Qt.WindowState.WindowNoState)
+            self.stage.resize(*size)
+        self.wait()
+
+    def choose(self, *path):
+        """Pick an entry of the menu bar, by the words of each menu on the way."""
+        menu = self.window.menuBar()
+        for words in path:
+            action = next(each for each in menu.actions() if each.text().replace("&", "").startswith(words))
+            if menu := action.menu():
+                menu.aboutToShow.emit()
+        assert action.isEnabled(), f"{path} is disabled"
+        action.trigger()
+        self.wait()
+
     def canvas(self, id):
         name = id.partition(".")[0]
         if not self.window.docks[name].panel.isVisible() or not self.window.docks[name].panel.active:
@@ -90,7 +113,7 @@ class User:
         name = key.partition(".")[0]
         if name in self.window.docks:
             self.canvas(name)
-        widget = self.window.findChild(QWidget, key)
+        widget = (self.stage if self.window.teaching.presenter else self.window).findChild(QWidget, key)
         assert widget is not None, f"there is no control {key}"
         if not widget.isVisible() and name in self.window.docks:
             QTest.mouseClick(self.window.findChild(QWidget, f"{name}.more"), LEFT)
