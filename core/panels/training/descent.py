@@ -16,6 +16,7 @@ from core.progress import Progress
 _RUNAWAY = 1e12
 """Descent has diverged once its predictions are this many times the size of the targets and of the start's."""
 
+_WORST_CONDITION = 1e4
 _MOST_MEASURED = 1000
 _MEASURING_BUDGET = 20_000_000
 
@@ -151,6 +152,13 @@ def late_cost(plan: Plan, problem: Problem) -> float | None:
 def points_seen(plan: Plan, steps: int) -> int:
     epochs, turns = divmod(steps, batches_an_epoch(plan))
     return epochs * len(plan.problem.points) + turns * plan.batch_size
+
+
+def is_ill_conditioned(problem: Problem) -> bool:
+    """Whether the cost is so much steeper one way than the other that no learning rate suits both."""
+    x = problem.points.x
+    # The variance is the product of the two curvatures.
+    return problem.size == 2 and 0 < _WORST_CONDITION * float(x.var()) < steepest_curvature(problem.model, x) ** 2
 
 
 def rate_limit(problem: Problem) -> float | None:

@@ -8,6 +8,7 @@ from core.panels.training.readouts import each_loss, in_unit, parts, shown_id, s
 from core.panels.training.state import Training
 from gui.panels.training.style import LOSS_HUES, axis_with_room
 from gui.plot import Actions, Axis, Box, Hue, Plot, Sheet, fitted, say
+from gui.plot.fonts import Font, text_width
 
 _MOST_BARS = 150
 
@@ -48,7 +49,8 @@ def _draw_losses(sheet: Sheet, plot: Plot, state: Training, losses: Array, mean_
         plot.grab_rects("losses", "Each point's loss", numbers - 0.5, 0, numbers + 0.5, plot.y.high, select)
     if chosen is not None:
         plot.bars("example_loss", chosen + 1, losses[chosen], hue)
-    roomy = plot.x.pixel(2) - plot.x.pixel(1) > 3.3 * sheet.theme.small
+    pitch, font = plot.x.pixel(2) - plot.x.pixel(1), Font(sheet.theme.small)
+    roomy = pitch > font.size and all(text_width(_text(sheet, loss), font) < pitch - 3 for loss in losses)
     for index in range(len(losses)) if roomy else [] if chosen is None else [chosen]:
         top = plot.y.pixel(np.nan_to_num(losses[index]))
         struck = 0 < top - mean_line < 1.2 * sheet.theme.small

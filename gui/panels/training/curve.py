@@ -43,29 +43,45 @@ def draw_curve(sheet: Sheet, box: Box, state: Training) -> None:
         np.append(whole.heights[done], np.nan if now is None else now),
     )
     own = [whole if shows_ahead(sheet) else so_far] if sheet.shows(marked, "loss_curve") else []
-    y = _cost_axis(sheet, state, runs, [*own, *kept], None if above else lowest, above)
+    batches = np.zeros(0)
+    if own and not whole.run.plan.is_full_batch and not above and sheet.shows("batch_loss"):
+        batches = in_unit(state, sheet.display, batch_losses(whole.run.plan))
+    curves = [trace.heights for trace in (*own, *kept)]
+    if len(batches):
+        curves.append(np.array([whole.heights[0], *_usual_range(batches)]))
+    y = _cost_axis(sheet, state, runs, curves, None if above else lowest, above)
     plot = sheet.plot("curve_plot", box, _step_axis(sheet, box, state, runs), y)
 
     if lowest is not None and not above:
         plot.segments("lowest_cost", 0, lowest, state.last_step, lowest, Hue.MUTED, dash=DOTTED)
     for run, steps, heights in kept:
         plot.curve(
-            run.id, steps, heights, run.hue, width=0.75 if run.dash else 0.45, dash=run.dash, name=run.label or "Kept"
+            run.id, steps, heights, run.hue, width=0.75 if run.dash else 0.55, dash=run.dash, name=run.label or "Kept"
         )
     if own:
         run = whole.run
         if shows_ahead(sheet):
             plot.curve("ahead", whole.steps, whole.heights, run.hue.faint(0.45), width=0.5, name=run.label or "Cost")
-        if not run.plan.is_full_batch and not above and sheet.shows("batch_loss"):
-            _draw_batch_losses(plot, in_unit(state, sheet.display, batch_losses(run.plan)[: state.steps + 1]))
-        plot.curve("loss_curve", so_far.steps, so_far.heights, run.hue, width=1 if run.plan.is_full_batch else 0.75)
-    _name_curves(plot, state, [*own, *kept], not above and bool(own))
+        if len(batches):
+            _draw_batch_losses(plot, batches[: state.steps + 1])
+        plot.curve("loss_curve", so_far.steps, so_far.heights, run.hue, width=1 if run.plan.is_full_batch else 0.85)
+    _name_curves(plot, state, [*own, *kept], bool(len(batches)))
     if sheet.shows("steps"):
         scrub = Actions(drag=lambda at: {"training.steps": min(at.x, state.last_step)}, axes="x")
         plot.grab_background("scrub", "Step", scrub)
         height = plot.y.low if not own else plot.y.high if now is None else now
-        label = say(f"{{{marked}}}") if own and now is not None else "step"
-        plot.handle("steps", "Step", state.steps, height, whole.run.hue, scrub, label=label)
+        label = say(
+            "step" if not own else "diverged" if now is None else f"{{{marked}}}",
+            shows=("status",) if now is None else (),
+        )
+        among_names = kept and state.steps > 0.95 * state.last_step
+        plot.handle("steps", "Step", state.steps, height, whole.run.hue, scrub, label="" if among_names else label)
+
+
+def _usual_range(losses: Array) -> Array:
+    """A lone point's loss can be nearly 0, or huge. The axis leaves out the rarest."""
+    rare = len(losses) // 50
+    return np.sort(losses)[[rare, -1 - rare]]
 
 
 def _step_axis(sheet: Sheet, box: Box, state: Training, runs: list[RunStyle]) -> Axis:
@@ -77,10 +93,10 @@ def _step_axis(sheet: Sheet, box: Box, state: Training, runs: list[RunStyle]) ->
 
 
 def _cost_axis(
-    sheet: Sheet, state: Training, runs: list[RunStyle], traces: list[Trace], lowest: float | None, above: bool
+    sheet: Sheet, state: Training, runs: list[RunStyle], curves: list[Array], lowest: float | None, above: bool
 ) -> Axis:
     """A run that blows up leaves by the top, so that the others stay legible."""
-    curves = [trace.heights[np.isfinite(trace.heights)] for trace in traces]
+    curves = [costs[np.isfinite(costs)] for costs in curves]
     top = max((min(float(costs.max()), 4 * float(costs[0]) or np.inf) for costs in curves), default=0.0) or 1.0
     log = above or state.curve == "log"
     if log:
@@ -103,7 +119,7 @@ def _name_curves(plot: Plot, state: Training, traces: list[Trace], with_batches:
         (plot.y.pixel(_final_level(run, heights)), run.id or "loss_curve", run.label, run.hue)
         for run, _, heights in traces
     ]
-    if with_batches and not traces[0].run.plan.is_full_batch:
+    if with_batches:
         level, id, name, hue = names[0]
         names[:1] = (level, id, name or "full cost", hue), (level - 1, "batch_loss", "batch loss", BATCH)
     size = plot.theme.small

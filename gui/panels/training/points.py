@@ -19,6 +19,7 @@ from gui.plot import DASHED, SOLID, Actions, At, Axis, Box, Entry, Hue, Label, P
 _MOST_SQUARES = 40
 _MOST_SQUARES_IN_A_CLOUD = 8
 _MOST_RESIDUALS = 150
+_MOST_TICKS = 2000
 _MOST_GRABBED = 250_000
 
 
@@ -50,7 +51,7 @@ def _axes(sheet: Sheet, state: Training) -> tuple[Axis, Axis]:
         if not sheet.shows("points"):
             return 0, 10
         low, high = float(values.min()), float(values.max())
-        room = spare * (high - low or abs(high) or 10)
+        room = spare * (high - low) or abs(high) or 1
         return fitted(low - room, high + room, margin=0)
 
     x = Axis(
@@ -65,7 +66,7 @@ def _axes(sheet: Sheet, state: Training) -> tuple[Axis, Axis]:
         # The start belongs in the picture, unless it would squash the points.
         first = state.problem.predictions(state.start[: state.problem.size], state.x.mean())
         heights = np.append(heights, np.clip(first, heights[0] - np.ptp(heights), heights[1] + np.ptp(heights)))
-    return x, Axis(*span(heights, 0.14), say(r"Target $\truth$"))
+    return x, Axis(*span(heights, 0.12), say(r"Target $\truth$"))
 
 
 def _dot_size(count: int) -> float:
@@ -75,6 +76,10 @@ def _dot_size(count: int) -> float:
 def _dots(plot: Plot, state: Training) -> None:
     count = len(state.x)
     plot.dots("points", state.x, state.y, Hue.TEXT if count <= _MOST_RESIDUALS else Hue.BORDER, size=_dot_size(count))
+    if state.is_logistic and count > _MOST_TICKS:
+        # So many labels merge into two hairlines. Ticks for a sample show where they lie.
+        x, y = (values[:: count // _MOST_TICKS + 1] for values in (state.x, state.y))
+        plot.segments("points", x, y - 0.02, x, y + 0.02, Hue.BORDER, width=0.3)
 
 
 def _residuals(sheet: Sheet, plot: Plot, state: Training, weights: Array) -> None:
@@ -94,7 +99,11 @@ def _residuals(sheet: Sheet, plot: Plot, state: Training, weights: Array) -> Non
         way = np.where((predicted > y) == (weights[-1] >= 0), 1, -1)
         way = np.where(across + side > plot.frame.right, -1, np.where(across - side < plot.frame.left, 1, way))
         far = plot.x.value(across + way * side)
-        plot.rects("residuals", x, y, far, predicted, hue.faint(0.11), edge=hue.faint(0.45), width=0.3)
+        # Large squares pile up, and must not darken the plot.
+        crowding = min(max(2 * float(side @ side) / (plot.frame.width * plot.frame.height), 1), 4)
+        plot.rects(
+            "residuals", x, y, far, predicted, hue.faint(round(0.11 / crowding, 3)), edge=hue.faint(0.45), width=0.3
+        )
     plot.segments("residuals", x, y, x, predicted, hue.faint(0.75), width=0.5 if len(x) <= _MOST_SQUARES else 0.3)
 
 
@@ -122,8 +131,9 @@ def _fits(sheet: Sheet, plot: Plot, state: Training, weights: Array | None) -> N
         fit, name = optimum(state.problem_with(loss)).weights, "optimum" if loss == state.loss else f"{loss}_fit"
         if fit is not None and sheet.shows(*parts(name), *parts(f"{loss}_fit"), f"{name}_curve"):
             dash = LOSS_DASHES.get(loss, SOLID) if together else SOLID
+            width = 1.3 if together and not number else 1  # so that it shows beneath one that agrees with it
             place = (0.92, 0.7, 0.45, 0.2)[number]
-            draw(f"{loss}_fit_curve", fit, LOSS_HUES[loss], LOSSES[loss] if together else "", place, 1, dash)
+            draw(f"{loss}_fit_curve", fit, LOSS_HUES[loss], LOSSES[loss] if together else "", place, width, dash)
 
 
 def _mark_batch(sheet: Sheet, plot: Plot, state: Training) -> None:

@@ -74,9 +74,10 @@ def _draw_paths(sheet: Sheet, plot: Plot, state: Training, runs: list[RunStyle])
         return
     visited = path(current.plan)
     if shows_ahead(sheet):
-        plot.curve("ahead", *placed(visited), current.hue.faint(0.5), width=0.4)
+        plot.curve("ahead", *placed(visited), current.hue.faint(0.5), width=0.33)
     x, y = placed(visited[: state.steps + 1])
-    plot.curve("path", x, y, current.hue, width=0.7, label=current.label, label_at=0.5)
+    width = 0.7 if current.plan.is_full_batch or len(visited) <= _MOST_CORNERS else 0.3
+    plot.curve("path", x, y, current.hue, width=width, label=current.label, label_at=0.5)
     if 0 < state.steps < len(visited):
         plot.dots("path", x[1:_MOST_DOTTED], y[1:_MOST_DOTTED], current.hue, size=0.55)
         away = not plot.frame.contains(plot.x.pixel(x[-1]), plot.y.pixel(y[-1]))
@@ -100,9 +101,9 @@ def _draw_contours(
         plot.segments("cost_curve", x1, y1, x2, y2, hue.faint(0.4), width=0.3)
         # As part of the background, the contours push no label away from its point.
         plot.furniture, plot.marks = [*plot.furniture, *plot.marks], []
+    _draw_paths(sheet, plot, state, runs)
     for number, valley in enumerate(_valleys(sheet, state)):
         _mark_valley(plot, valley[0], valley[1], deepest=not number)
-    _draw_paths(sheet, plot, state, runs)
     if runs and sheet.shows(*parts("start")):
         drag = Actions(drag=lambda at: {"training.start": (at.x, at.y)})
         plot.handle("start", "Start", state.start[0], state.start[1], Hue.TEXT, drag, label="start")

@@ -1,5 +1,6 @@
 """The sentence and the formulas."""
 
+from core.panels.training.descent import is_ill_conditioned
 from core.panels.training.optimum import optimum
 from core.panels.training.readouts import descent_status, parts, shown_id, shown_weights
 from core.panels.training.state import Training
@@ -109,7 +110,8 @@ def _descent(sheet: Sheet, state: Training) -> list[Phrase]:
         return [lead, say("."), *_caveats(sheet, state)]
     known = "possible" if state.problem.is_convex else "found"
     lowest = say(f"; the lowest {known} is {{lowest_cost}}", shows=("lowest_cost",))
-    return [lead, lowest, say("."), *_caveats(sheet, state)]
+    crawls = say(" Descent crawls, because $x$ is not centred and scaled.")
+    return [lead, lowest, say("."), *(_caveats(sheet, state) or [crawls] * is_ill_conditioned(state.problem))]
 
 
 def _cost_latex(state: Training) -> str:

@@ -131,6 +131,7 @@ def test_the_marked_batch_is_the_one_that_the_next_step_uses(qapp):
         ({**LABELS, "y": [0, 0, 0, 0, 1, 1, 1, 1], "steps": 9, "curve": "excess"}, "no finite optimum"),
         ({**LABELS, "y": [1] * 8}, "Every label is the same"),
         ({"model": "constant", "y": [1, 2, 7, 9]}, "not unique under absolute error"),
+        ({**BOWL, "x": [2001, 2002, 2003, 2004, 2005], "learning_rate": 1e-7, "steps": 9}, "Descent crawls"),
         ({"x": [2, 2], "y": [1, 3]}, "any slope does as well"),
     ],
 )
