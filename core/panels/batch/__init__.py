@@ -1,7 +1,8 @@
 """A batch: many examples' losses, and the one number that they become."""
 
-from core.panel import Panel
+from core.panel import Panel, SlowWork
 from core.panels.batch.readouts import readouts
+from core.panels.batch.source import is_ready, prepare
 from core.panels.batch.state import Batch
 
-PANEL = Panel("Batch", (1, 1), Batch, readouts)
+PANEL = Panel("Batch", (1, 1), Batch, readouts, SlowWork("Reading the predictions", is_ready, prepare))

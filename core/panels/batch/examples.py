@@ -1,8 +1,8 @@
 """N examples with their truths and predictions, and what each one costs. Losses are in nats."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,26 @@ from core.maths import batch
 from core.maths.batch import Indices
 from core.maths.losses import logit_cross_entropy, squared, surprise
 from core.maths.softmax import log_softmax, normalised
-from core.panels.batch.state import Batch
+
+
+class Group(NamedTuple):
+    """Some of the examples, by rising loss. Sorted once, a million are counted or thinned in microseconds."""
+
+    rows: Indices
+    losses: Array
+
+    def counts(self, edges: Array) -> Indices:
+        """How many losses lie from each edge up to, but not at, the next."""
+        return np.asarray(np.diff(self.losses.searchsorted(edges)))
+
+    def thinned(self, edges: Array) -> Indices:
+        """The row with the highest loss between each pair of `edges`, and beyond them at either end."""
+        ends = np.unique(np.append(self.losses.searchsorted(edges), len(self.rows)))
+        return np.asarray(self.rows[ends[ends > 0] - 1])
+
+    @property
+    def finite_count(self) -> int:
+        return int(self.losses.searchsorted(np.inf))
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,12 +41,15 @@ class Examples:
     probabilities, logits   N rows of K; `truth` holds class indices
     labels                  N class indices, and so does `truth`; the loss is 0 or 1
     values                  N numbers, and so does `truth`; the loss is the squared error, with no ½
+
+    `numbers` are the examples' rows in their file, where they are not simply 1 to N.
     """
 
     kind: str
     predicted: NDArray[Any]
     truth: NDArray[Any]
     classes: tuple[str, ...] = ()
+    numbers: Indices | None = None
 
     @property
     def count(self) -> int:
@@ -43,6 +65,13 @@ class Examples:
 
     def class_name(self, index: int) -> str:
         return self.classes[index] if self.classes else f"class {index}"
+
+    def number(self, row: int) -> int:
+        return row + 1 if self.numbers is None else int(self.numbers[row])
+
+    def row_numbered(self, number: int) -> int:
+        """The example with that number or, failing that, the next or the last."""
+        return min(number - 1 if self.numbers is None else int(self.numbers.searchsorted(number)), self.count - 1)
 
     @cached_property
     def errors(self) -> Array:
@@ -92,6 +121,36 @@ class Examples:
     def worst_first(self) -> Indices:
         return np.argsort(-self.losses, kind="stable")
 
+    @cached_property
+    def ranks(self) -> Indices:
+        """Each example's place in `worst_first`."""
+        ranks = np.empty_like(self.worst_first)
+        ranks[self.worst_first] = np.arange(self.count)
+        return ranks
+
+    @cached_property
+    def groups(self) -> tuple[Group, Group]:
+        """The right and the wrong or, for values, those predicted too high and too low."""
+        rising = self.worst_first[::-1]
+        first = (self.errors >= 0 if self.kind == "values" else self.right)[rising]
+        return Group(rising[first], self.losses[rising[first]]), Group(rising[~first], self.losses[rising[~first]])
+
+    @property
+    def highest_finite_loss(self) -> float:
+        tops = (group.losses[group.finite_count - 1] for group in self.groups if group.finite_count)
+        return float(max(tops, default=0))
+
+    @cached_property
+    def class_tallies(self) -> tuple[Indices, Indices]:
+        """For each true class, how many examples are right and how many there are."""
+        return (
+            np.bincount(self.truth[self.right], minlength=self.class_count),
+            np.bincount(self.truth, minlength=self.class_count),
+        )
+
+    def true_probabilities(self, rows: int | Indices) -> Array:
+        return np.asarray(np.exp(-self.losses[rows]))
+
     def probabilities(self, rows: int | slice | Indices) -> Array:
         scores = self.predicted[rows]
         return np.exp(log_softmax(scores)) if self.kind == "logits" else normalised(scores)
@@ -103,31 +162,15 @@ class Examples:
 
     @cached_property
     def binary_losses(self) -> Array:
-        """The binary formula for two classes, where the label is the class index. It shares no code with `losses`."""
+        """The binary formula for two classes, where the label is the class index. It is worked apart from `losses`."""
         logits = self.logits(slice(None))
         with np.errstate(over="ignore"):
             return logit_cross_entropy(self.truth, logits[:, 1] - logits[:, 0])
 
+    @cached_property
+    def binary_total_loss(self) -> float:
+        return batch.total(self.binary_losses)
 
-class _Itself:
-    """An array as a cache key. Scenes share their arrays, so paging through a large grid scores it once."""
-
-    def __init__(self, array: Array) -> None:
-        self.array = array
-
-    def __hash__(self) -> int:
-        return id(self.array)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Itself) and other.array is self.array
-
-
-@lru_cache(maxsize=4)
-def _typed(kind: str, grid: _Itself, targets: _Itself, classes: tuple[str, ...]) -> Examples:
-    return Examples(kind, grid.array, targets.array.astype(np.intp), classes)
-
-
-def typed_examples(state: Batch, key: str) -> Examples:
-    """The grid under `key`: probabilities, logits or rival."""
-    kind = "logits" if key == "logits" else "probabilities"
-    return _typed(kind, _Itself(getattr(state, key)), _Itself(state.targets), state.classes)
+    @cached_property
+    def binary_mean_loss(self) -> float:
+        return batch.mean(self.binary_losses)

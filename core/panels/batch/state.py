@@ -1,8 +1,9 @@
 """The parameters of a batch: a grid that is typed in, or a file of predictions."""
 
 import math
+import sys
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -10,12 +11,12 @@ from core.arrays import Array, frozen
 from core.errors import InputError, quoted
 from core.maths.softmax import check_distribution
 from core.state.kinds import Choice, FilePath, Flag, ListOf, Number, Numbers, Text
-from core.state.params import State, param
+from core.state.params import Patch, State, param
 
 MOST_ROWS = 200_000
 MOST_CLASSES = 100_000
 MOST_CELLS = 2_000_000
-LOGITS = (-math.inf, 1e308)
+LOGITS = (-math.inf, sys.float_info.max)
 
 _EXAMPLE: dict[str, Any] = {
     "probabilities": frozen(
@@ -24,7 +25,7 @@ _EXAMPLE: dict[str, Any] = {
     "targets": (0, 1, 2, 2, 0),
     "classes": ("cat", "dog", "wolf"),
 }
-_OF_ONE_BATCH: dict[str, Any] = {"classes": (), "names": (), "rival": None, "words": False}
+_OF_ONE_BATCH: dict[str, Any] = {"classes": (), "names": (), "rival": None, "words": False, "caption": ""}
 _FROM_THE_TOP: dict[str, Any] = {"selected": None, "first_class": None}
 _NO_FILE: dict[str, Any] = {"file": "", "truth_file": "", "truth": "", "predicted": (), "scores": "auto"}
 
@@ -56,6 +57,7 @@ class Batch(State):
         None, _grid("Second model", "Another model's probabilities for the same examples, to compare.", (0, 1))
     )
     words: bool = param(False, Flag("Perplexity", "The rows are the words of a text, so give its perplexity."))
+    caption: str = param("", Text("Caption", "Small print under the picture, such as where the numbers come from."))
     reduction: str = param(
         "mean", Choice("Cost", {"mean": "Mean", "sum": "Sum"}, "How the examples' losses become one number.")
     )
@@ -63,7 +65,13 @@ class Batch(State):
         "probabilities",
         Choice(
             "Cells",
-            {"probabilities": "Probabilities", "logits": "Logits", "truth": "One-hot truth", "terms": "Loss terms"},
+            {
+                "probabilities": "Probabilities",
+                "logits": "Logits",
+                "truth": "One-hot truth",
+                "terms": "Loss terms",
+                "own": "True class only",
+            },
             "What the grid shows. The terms of a row sum to its loss.",
         ),
     )
@@ -134,13 +142,28 @@ class Batch(State):
         rows: Array = getattr(self, self.grid_key)
         return rows
 
+    @property
+    def grid_keys(self) -> tuple[str, ...]:
+        """The key of each model's grid."""
+        return (self.grid_key,) if self.rival is None else (self.grid_key, "rival")
+
+    def identity(self) -> dict[str, Any]:
+        """What a new grid would start afresh. A patch that names it all is an edit of this batch."""
+        return {key: getattr(self, key) for key in ("targets", "order", *_FROM_THE_TOP, *_OF_ONE_BATCH)}
+
+    def patched(self, patch: Patch) -> Self:
+        of_cells = any(path.startswith(("probabilities.", "logits.")) for path, _ in self._flattened(patch))
+        return super().patched({**self.identity(), **patch} if of_cells else patch)
+
     def completed(self, changes: dict[str, Any]) -> dict[str, Any]:
         implied: dict[str, Any] = {}
         for key in ("probabilities", "logits"):
             if changes.get(key) is not None:
                 implied = {"probabilities": None, "logits": None, **self._implied_by(changes[key], changes)}
         if changes.get("file") and changes["file"] != self.file:
-            implied |= {**_NO_FILE, **_FROM_THE_TOP, "order": "worst"}
+            implied |= {**_NO_FILE, **_FROM_THE_TOP, "order": "worst", "reduction": "mean", "cells": "probabilities"}
+        elif changes.get("file") == "" and self.file:
+            implied |= {**_NO_FILE, **_FROM_THE_TOP, "order": "given"}
         return implied | changes
 
     def _implied_by(self, grid: Array, changes: dict[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,99 @@
+"""Where a state's examples come from: its own grids, or a file."""
+
+from functools import lru_cache
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from core.arrays import Array
+from core.errors import InputError
+from core.files.data_file import UndecidedError
+from core.panels.batch.examples import Examples
+from core.panels.batch.state import Batch
+from core.progress import Progress, unwatched
+from core.tables.predictions import Predictions, Source, cached_predictions, load_predictions
+
+_scored: WeakKeyDictionary[Predictions, Examples] = WeakKeyDictionary()
+
+
+class _Itself:
+    """An array as a cache key. Scenes share their arrays, so paging through a large grid scores it once."""
+
+    def __init__(self, array: Array) -> None:
+        self.array = array
+
+    def __hash__(self) -> int:
+        return id(self.array)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Itself) and other.array is self.array
+
+
+@lru_cache(maxsize=4)
+def _typed(kind: str, grid: _Itself, targets: _Itself, classes: tuple[str, ...]) -> Examples:
+    return Examples(kind, grid.array, targets.array.astype(np.intp), classes)
+
+
+def source_of(state: Batch) -> Source:
+    scores = "" if state.scores == "auto" else state.scores
+    return Source(state.file, state.truth_file, state.truth, state.predicted, scores)
+
+
+def loaded(state: Batch) -> Predictions | None:
+    """What has been read of the state's file, with no disk access."""
+    return cached_predictions(source_of(state)) if state.file else None
+
+
+def kind_of(state: Batch) -> str:
+    """As in Examples, with no disk access. A file that is still to be read and sized up is `auto`."""
+    if not state.file:
+        return state.grid_key
+    return predictions.source.scores if (predictions := loaded(state)) else state.scores
+
+
+def is_ready(state: Batch) -> bool:
+    return not state.file or loaded(state) in _scored
+
+
+def prepare(state: Batch, progress: Progress) -> None:
+    if state.file:
+        _from_file(state, progress)
+
+
+def _from_file(state: Batch, progress: Progress) -> Examples:
+    try:
+        predictions = load_predictions(source_of(state), lambda fraction: progress(0.8 * fraction))
+    except UndecidedError as error:
+        # A scene holds the answer in a key, which has a control. Options are for tables opened directly.
+        if (kind := Batch.kinds().get(error.option)) is None:
+            raise InputError(error.question) from None
+        raise InputError(f"{error.question}; set “{kind.label}”", f"batch.{error.option}") from None
+    if predictions not in _scored:
+        kind = predictions.source.scores
+        examples = Examples(kind, predictions.scores, predictions.targets, predictions.classes, predictions.rows)
+        # Work out here, on the worker, all that a frame would otherwise wait for.
+        extra = {"values": ["mean_absolute_error"], "labels": ["class_tallies"]}.get(kind, [])
+        wanted = ["mean_loss", "total_loss", "groups", "ranks", *extra]
+        for done, name in enumerate(wanted):
+            progress(0.8 + 0.2 * done / len(wanted))
+            getattr(examples, name)
+        _scored[predictions] = examples
+    return _scored[predictions]
+
+
+def examples_of(state: Batch, key: str = "") -> Examples:
+    """The file's examples or else those of the grid under `key`, which is the first model's unless given."""
+    if state.file:
+        predictions = loaded(state)
+        return (predictions and _scored.get(predictions)) or _from_file(state, unwatched)
+    key = key or state.grid_key
+    kind = "logits" if key == "logits" else "probabilities"
+    return _typed(kind, _Itself(getattr(state, key)), _Itself(state.targets), state.classes)
+
+
+def selected_row(state: Batch) -> int:
+    """Counted from 0. With none chosen, it is the first in the grid's order."""
+    examples = examples_of(state)
+    if state.selected is not None:
+        return examples.row_numbered(state.selected)
+    return int(examples.worst_first[0]) if state.order == "worst" else 0
