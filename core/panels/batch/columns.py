@@ -1,9 +1,7 @@
 """Which columns of a file are taken for what, and patches that change one choice and keep the others workable."""
 
-import csv
-import io
-
 from core.errors import InputError, quoted, unknown
+from core.files.data_file import joined, parted
 from core.panels.batch.source import loaded, source_of
 from core.panels.batch.state import Batch
 from core.state.params import Patch
@@ -15,8 +13,8 @@ def taken(state: Batch) -> Source:
     return predictions.source if (predictions := loaded(state)) else source_of(state)
 
 
-def truth_choices(state: Batch) -> tuple[str, ...]:
-    return cached_columns(source_of(state))[1]
+def truth_choices(state: Batch) -> dict[str, str]:
+    return {"": "Automatic"} | {name: name for name in cached_columns(source_of(state))[1]}
 
 
 def with_truth(state: Batch, name: str) -> Patch:
@@ -27,15 +25,13 @@ def with_truth(state: Batch, name: str) -> Patch:
 
 
 def predicted_text(state: Batch) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="").writerow(taken(state).predicted)
-    return text.getvalue()
+    return joined(taken(state).predicted)
 
 
 def with_predicted(state: Batch, text: str) -> Patch:
     known = {name.casefold(): name for name in cached_columns(source_of(state))[0]}
     names = []
-    for name in filter(None, map(str.strip, next(csv.reader([text], skipinitialspace=True)))):
+    for name in parted(text):
         if known and name.casefold() not in known:
             raise InputError(f"{quoted(name)}: {unknown('column', name, known.values())}")
         names.append(name if name in known.values() else known.get(name.casefold(), name))

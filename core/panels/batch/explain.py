@@ -117,7 +117,8 @@ def _other_losses(examples: Examples) -> Iterator[tuple[Array, str]]:
 
 def recipes(state: Batch, display: Display) -> dict[str, str]:
     """A file's rows are not copied out, so only its selected example has any."""
-    row, found = selected_row(state), {}
+    row = selected_row(state)
+    found: dict[str, str] = {}
     for prefix, examples in _models(state):
         rows, place = (slice(row, row + 1), 0) if state.file else (slice(None), row)
         if examples.kind == "labels":

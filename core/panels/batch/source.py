@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from core.arrays import Array
-from core.errors import InputError
+from core.errors import InputError, quoted
 from core.files.data_file import UndecidedError
 from core.panels.batch.examples import Examples
 from core.panels.batch.state import Batch
@@ -60,14 +60,18 @@ def prepare(state: Batch, progress: Progress) -> None:
         _from_file(state, progress)
 
 
+def _as_key(error: UndecidedError) -> InputError:
+    """A scene answers with a key, which has a control, where the command line answers with an option."""
+    key = error.option.replace("-", "_")
+    choices = f" to {' or '.join(map(quoted, error.choices))}" if 0 < len(error.choices) <= 3 else ""
+    return InputError(f"{error.question}; set “{Batch.kinds()[key].label}”{choices}", f"batch.{key}")
+
+
 def _from_file(state: Batch, progress: Progress) -> Examples:
     try:
         predictions = load_predictions(source_of(state), lambda fraction: progress(0.8 * fraction))
     except UndecidedError as error:
-        # A scene holds the answer in a key, which has a control. Options are for tables opened directly.
-        if (kind := Batch.kinds().get(error.option)) is None:
-            raise InputError(error.question) from None
-        raise InputError(f"{error.question}; set “{kind.label}”", f"batch.{error.option}") from None
+        raise _as_key(error) from None
     if predictions not in _scored:
         kind = predictions.source.scores
         examples = Examples(kind, predictions.scores, predictions.targets, predictions.classes, predictions.rows)

@@ -37,7 +37,7 @@ CONTROLS = (
     Control(
         "truth",
         kind=Choice("Truth", {}, "The column that holds the truth."),
-        options=lambda state: {name: name for name in columns.truth_choices(state)},
+        options=columns.truth_choices,
         get=lambda state: columns.taken(state).truth,
         put=columns.with_truth,
         when=_from_file,

@@ -1,6 +1,7 @@
 """The grid: one row an example. A row sums across to its loss, and the losses are averaged down."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from core.panels.batch import edits
 from gui.panels.batch.cells import draw_cells
 from gui.panels.batch.digits import short
 from gui.panels.batch.model import RIGHT, WRONG, Model
-from gui.panels.batch.page import Page, draw_pagers, footer_lines, page_of
+from gui.panels.batch.page import Page, draw_pagers, footer_lines, page_of, wheeled
 from gui.plot import DASHED, Actions, At, Axis, Box, Entry, Hue, Plot, plain, say
 from gui.plot.prose import Label
 
@@ -17,6 +18,8 @@ def draw_grid(model: Model, box: Box, loss_range: float) -> None:
     sheet, page = model.sheet, page_of(model, box)
     written = {name: column for name, column in page.columns.items() if name not in ("bar", "scroll")}
     areas = {name: sheet.area(model.id(f"grid {name}"), column) for name, column in written.items()}
+    if "scroll" in page.columns:
+        areas["name"].grab_background(model.id("wheel"), "Examples", Actions(wheel=partial(wheeled, model, page)))
     marked = page.tops[page.rows == model.selected]
     for name, area in areas.items():
         if name != "verdict" or "bar" not in page.columns:
@@ -193,7 +196,7 @@ def _footer(model: Model, page: Page) -> None:
         for number, line in enumerate(lines):
             final = line is lines[-1]
             if name == "words":
-                label = say(line[name], None if final else Hue.MUTED)
+                label: Label = say(line[name], None if final else Hue.MUTED)
             else:
                 label = _footer_number(model, model.id(line[name]), page.characters(area), name == "loss")
             page.write(area, footer.top + (number + 0.5) * page.step, label, align, bold=final)

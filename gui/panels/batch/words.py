@@ -155,11 +155,12 @@ def _small_print(model: Model) -> None:
         source = predictions.source
         columns = [f"“{name}”" for name in source.predicted]
         listed = ", ".join(columns) if len(columns) <= 3 else f"{len(columns)} columns, {columns[0]} to {columns[-1]}"
+        truth = f"“{source.truth}”" if source.truth else "the one-hot columns"
         elsewhere = f" in {Path(source.truth_file).name}" if source.truth_file else ""
         kind = "class labels" if source.scores == "labels" else source.scores
         sheet.note(
             "columns",
-            f"{Path(source.file).name}: the truth is “{source.truth}”{elsewhere}; the predictions are {listed}, "
+            f"{Path(source.file).name}: the truth is {truth}{elsewhere}; the predictions are {listed}, "
             f"read as {kind}. {predictions.notice}",
         )
     elif state.caption:
