@@ -12,7 +12,7 @@ from core.readings import MASK
 from core.state.params import Patch
 from gui.panels.batch.digits import short
 from gui.panels.batch.model import RIGHT, Model
-from gui.panels.batch.page import OWN, Page
+from gui.panels.batch.page import OWN, Page, wheeling
 from gui.plot import Actions, At, Entry, Hue, Phrase, Plot, plain, say
 from gui.plot.prose import Label
 
@@ -61,7 +61,7 @@ def _draw_column(model: Model, page: Page, area: Plot, name: str, heading: Label
     room = page.characters(area)
     for place, middle, number, is_true in zip(places, page.middles, cells.numbers.tolist(), true.tolist(), strict=True):
         page.write(area, middle, _cell_text(model, *place, number, is_true, room))
-    actions, id = _cell_actions(model, places, left, right), model.id(f"cells.{name}")
+    actions, id = wheeling(model, page, _cell_actions(model, places, left, right)), model.id(f"cells.{name}")
     area.grab_rects(id, "Cell", left, tops, right, bottoms, actions, anchors=(ends, page.middles), reach=gap)
 
 

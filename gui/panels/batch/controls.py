@@ -5,7 +5,8 @@ from core.panels.batch import columns, edits
 from core.panels.batch.source import examples_of, is_ready, kind_of, selected_row
 from core.panels.batch.state import MOST_CLASSES, MOST_ROWS, Batch
 from core.state.kinds import Choice, Flag, Number
-from gui.controls import Button, Control, Field
+from gui.controls import Button, Control, Custom, Field
+from gui.panels.batch.file_menu import FileButton
 
 _LONGEST_ROW = 200
 
@@ -114,7 +115,5 @@ CONTROLS = (
         folded=True,
     ),
     Control("words", when=_typed, folded=True),
-    Button(
-        "close", "Close the file", lambda _: {"batch.file": ""}, "Go back to the grid.", when=_from_file, folded=True
-    ),
+    Custom("file", FileButton, folded=True),
 )

@@ -1,7 +1,6 @@
 """The grid: one row an example. A row sums across to its loss, and the losses are averaged down."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from core.panels.batch import edits
 from gui.panels.batch.cells import draw_cells
 from gui.panels.batch.digits import short
 from gui.panels.batch.model import RIGHT, WRONG, Model
-from gui.panels.batch.page import Page, draw_pagers, footer_lines, page_of, wheeled
+from gui.panels.batch.page import Page, draw_pagers, footer_lines, page_of, wheeling
 from gui.plot import DASHED, Actions, At, Axis, Box, Entry, Hue, Plot, plain, say
 from gui.plot.prose import Label
 
@@ -18,8 +17,6 @@ def draw_grid(model: Model, box: Box, loss_range: float) -> None:
     sheet, page = model.sheet, page_of(model, box)
     written = {name: column for name, column in page.columns.items() if name not in ("bar", "scroll")}
     areas = {name: sheet.area(model.id(f"grid {name}"), column) for name, column in written.items()}
-    if "scroll" in page.columns:
-        areas["name"].grab_background(model.id("wheel"), "Examples", Actions(wheel=partial(wheeled, model, page)))
     marked = page.tops[page.rows == model.selected]
     for name, area in areas.items():
         if name != "verdict" or "bar" not in page.columns:
@@ -44,6 +41,10 @@ def draw_grid(model: Model, box: Box, loss_range: float) -> None:
     draw_pagers(model, page)
 
 
+def _selecting(model: Model, page: Page) -> Actions:
+    return Actions(click=lambda at: model.select(page.rows[at.item]), tip=lambda at: model.tip(page.rows[at.item]))
+
+
 def _column(
     model: Model, page: Page, area: Plot, heading: Label, text: Callable[[int], Label], align: float,
     id: str, actions: Actions | None = None,
@@ -52,12 +53,16 @@ def _column(
     page.write(area, area.box.top + page.step / 2, heading, align, bold=True)
     for row, middle in zip(page.rows.tolist(), page.middles.tolist(), strict=True):
         page.write(area, middle, text(row), align)
-    actions = actions or Actions(
-        click=lambda at: model.select(page.rows[at.item]), tip=lambda at: model.tip(page.rows[at.item])
-    )
+    actions = actions or _selecting(model, page)
     left, right = area.box.left, area.box.right
     area.grab_rects(
-        model.id(id), id.replace("_", " ").capitalize(), left, page.tops, right, page.tops + page.step, actions
+        model.id(id),
+        id.replace("_", " ").capitalize(),
+        left,
+        page.tops,
+        right,
+        page.tops + page.step,
+        wheeling(model, page, actions),
     )
 
 
@@ -162,6 +167,8 @@ def _bars(model: Model, page: Page, loss_range: float) -> None:
         bars(model.id("mean_loss"), np.array([mean]), np.array([last]), model.hue)
         plot.segments(model.id("mean_loss"), mean, first, mean, plot.y.value(last), Hue.TEXT, width=0.4, dash=DASHED)
     if not model.editable:
+        actions = wheeling(model, page, _selecting(model, page))
+        plot.grab_rects(id, "Loss bars", 0, edges[0], plot.x.high, edges[1], actions)
         return
     rows, heights = page.rows[seen].tolist(), plot.y.value(page.middles[seen])
     ends = np.minimum(model.losses(page.rows[seen]), plot.x.high)
@@ -174,7 +181,7 @@ def _bars(model: Model, page: Page, loss_range: float) -> None:
             click=lambda at: model.select(row_of(at)),
         )
 
-    actions = dragging(lambda at: rows[at.item])
+    actions = wheeling(model, page, dragging(lambda at: rows[at.item]))
     plot.grab_rects(id, "Loss bars", 0, edges[0][seen], plot.x.high, edges[1][seen], actions, anchors=(ends, heights))
     if model.selected in rows and sheet.shows(id):
         place = rows.index(model.selected)

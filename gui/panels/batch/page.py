@@ -1,5 +1,6 @@
 """Which rows and classes of a grid fit in a box, where they go, and the means to reach the rest."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -155,9 +156,16 @@ def _going_to(model: Model, place: int) -> Patch:
     return model.select(int(row_at(model, np.array(min(max(place, 0), model.examples.count - 1)))))
 
 
-def scrolled(model: Model, page: Page, pages: int) -> Patch | None:
+def _scrolled(model: Model, page: Page, pages: int) -> Patch | None:
     first = page.first + pages * page.per_page
     return _going_to(model, first) if 0 <= first < model.examples.count else None
+
+
+def wheeling(model: Model, page: Page, actions: Actions) -> Actions:
+    """`actions`, with the wheel turning the pages if there are several."""
+    if "scroll" not in page.columns:
+        return actions
+    return replace(actions, wheel=lambda notches: _scrolled(model, page, 1 if notches > 0 else -1))
 
 
 def draw_pagers(model: Model, page: Page) -> None:
@@ -169,7 +177,7 @@ def draw_pagers(model: Model, page: Page) -> None:
     if "scroll" in page.columns:
         _scroll_bar(model, page)
         words = f"{page.first + 1:,}–{page.first + len(page.rows):,} of {examples.count:,}"
-        _pager(model, page, "rows", rows_box, "▲▼", words, [scrolled(model, page, way) for way in (-1, 1)])
+        _pager(model, page, "rows", rows_box, "▲▼", words, [_scrolled(model, page, way) for way in (-1, 1)])
     if classes_paged:
         start, last = page.classes.start, examples.class_count - shown
         starts = max(start - shown, 0), min(start + shown, last)
@@ -205,4 +213,5 @@ def _scroll_bar(model: Model, page: Page) -> None:
     def dragged(at: At) -> Patch:
         return _going_to(model, round((at.y - start) / travel * (count - 1)))
 
-    area.grab_rects(id, "Scroll the examples", *track, Actions(drag=dragged, axes="y"), anchors=(middle, centre))
+    actions = wheeling(model, page, Actions(drag=dragged, axes="y"))
+    area.grab_rects(id, "Scroll the examples", *track, actions, anchors=(middle, centre))

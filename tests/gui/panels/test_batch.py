@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 
 from core.files import scene_file
 from core.files.examples import example_paths
@@ -94,6 +94,8 @@ def test_every_row_and_class_of_a_large_grid_is_within_reach(open_window):
     user.start_with(random_batch(500, 40))
     user.click("batch.rows_pager", item=1)
     assert value(user, "example") == len(user.target("batch.rows").boxes) + 1
+    user.wheel(user.canvas("batch").viewport(), QPointF(*user.target("batch.rows").anchor(2)), 1)
+    assert value(user, "example") == 1
     user.drag("batch.scroll_bar", y=5000)
     assert value(user, "example") == 500
     user.start_with({"batch.first_class": 1})
