@@ -113,13 +113,15 @@ def other_waves(state: Sampler) -> list[tuple[float, Partials]]:
 
     Adding a multiple of the rate to a frequency adds whole turns between one sample and the next.
     """
+    if state.is_sweep or not state.others:
+        return []
     source, index = source_partials(state), focus(state)
     alias = sampling.signed_alias(source.frequency, state.rate)
     amplitude = source.amplitude * gain_met(state, source.frequency)
     shifts = [k * state.rate for k in (-1, 1, 2, -2) if k != folds(state, source.frequency[index])]
     return [
         (float(alias[index] + shift), Partials.of(alias + shift, amplitude, source.phase))
-        for shift in shifts[: 0 if state.is_sweep else state.others]
+        for shift in shifts[: state.others]
     ]
 
 
@@ -128,12 +130,14 @@ def folds(state: Sampler, frequency: float) -> int:
     return round(float(frequency - sampling.signed_alias(frequency, state.rate)) / state.rate)
 
 
+@lru_cache(maxsize=8)
 def survives(state: Sampler) -> Mask:
     """Which of the source's sines come through less than 60 dB down."""
     source = source_partials(state)
     return (source.amplitude > 0) & (gain_met(state, source.frequency) > NEGLIGIBLE_GAIN)
 
 
+@lru_cache(maxsize=8)
 def is_too_high(state: Sampler) -> Mask:
     """Which of the source's sines lie above half the rate."""
     source = source_partials(state)

@@ -106,7 +106,7 @@ def of_partials(partials: Partials) -> Wave:
     return Wave(
         float(partials.frequency.max(initial=0, where=visible)),
         partials.on_grid,
-        looks=768 if len(visible) <= 4 else 256,
+        looks=384,
     )
 
 

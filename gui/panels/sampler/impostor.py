@@ -15,7 +15,7 @@ _WIDEST_BAND = 8
 def draw(sheet: Sheet, state: Sampler) -> None:
     _words(sheet, state)
     scale = ranges.full_scale(float(chain.source_partials(state).amplitude.sum()))
-    time_box, spectrum_box = sheet.box.split(3, 2, gap=0.6 * sheet.em, wide=2.2)
+    time_box, spectrum_box = sheet.box.split(3, 2, gap=0.6 * sheet.em, wide=1.7)
     _draw_waves(sheet, time_box, state, scale)
     _draw_spectrum(sheet, spectrum_box, state, scale)
 

@@ -22,9 +22,12 @@ def draw(sheet: Sheet, box: Box, state: Sampler) -> None:
         tallest = spectrum.in_band(state).amplitude.max(initial=tallest)
     y = amplitude_axis(sheet, box, max(tallest, scale))
     plot = sheet.plot("spectrum", box, ranges.frequency_axis(sheet, state), y, zoom="x", margin=margin(sheet))
+    draw_band(plot, state)
+    # Labels choose their places in this order.
+    _grab_source(sheet, plot, state)
+    draw_rate(plot, state)
     if state.show_hearing:
         _draw_hearing(plot, state)
-    draw_band(plot, state)
     if state.filter != "none":
         draw_filter(plot, state, scale)
     if shows_aliases(sheet, state) and state.show_copies and sheet.shows("samples"):
@@ -35,8 +38,6 @@ def draw(sheet: Sheet, box: Box, state: Sampler) -> None:
     for number, ((frequency, wave), (hue, _)) in enumerate(zip(chain.other_waves(state), OTHERS, strict=False), 1):
         if sheet.shows(f"other_frequencies.{number}"):
             stems(plot, f"other_curves.{number}", abs(frequency), wave.amplitude[chain.focus(state)], hue, width=0.8)
-    draw_rate(plot, state)
-    _grab_source(sheet, plot, state)
 
 
 def amplitude_axis(sheet: Sheet, box: Box, tallest: float) -> Axis:
@@ -68,7 +69,7 @@ def draw_band(plot: Plot, state: Sampler) -> None:
         heading, width = (plot.typist.line(label, font).width for label in (plot.y.axis.label, words))
         left = max(plot.x.pixel(edge) - width / 2, plot.box.left + heading + font.size * (3 if plot.y.axis.unit else 1))
         room = plot.box.right - plot.box.left - heading - font.size
-        plot.text(id, plot.x.value(left), below_top(plot, -0.75), words, align=(0, 0.5), width=room, font=font)
+        plot.text(id, plot.x.value(left), below_top(plot, -1.25), words, align=(0, 0.5), width=room, font=font)
     drag = Actions(drag=lambda at: {"sampler.rate": ranges.allowed_rate(state, 2 * _off_zero(plot, at))}, axes="x")
     plot.grab_rects(id, "Nyquist frequency", edge, plot.y.low, edge, plot.y.high, drag, reach=0.3 * plot.theme.em)
 
@@ -199,4 +200,4 @@ def _grab_source(sheet: Sheet, plot: Plot, state: Sampler) -> None:
         )
         if count <= _MOST_LABELS or index + 1 == state.tone_number:
             words = say(f"{{frequencies.{index + 1}:unit}}", SOURCE)
-            plot.label(id, frequency, amplitude, words, sides=("n", "ne", "nw", "e"))
+            plot.label(id, frequency, amplitude, words, sides=("n", "e"))

@@ -55,7 +55,7 @@ def draw(sheet: Sheet, box: Box, state: Sampler) -> None:
 
 def time_plot(sheet: Sheet, box: Box, state: Sampler, swatches: list[Swatch], end: float, reach: float) -> Plot:
     dots = [Swatch("samples", plain("Samples"), SAMPLES)] if state.show_samples else []
-    box = key.draw(sheet, box, "Amplitude", [*swatches[:1], *dots, *swatches[1:]])
+    box = key.draw(sheet, box, "Signal", [*swatches[:1], *dots, *swatches[1:]])
     x = Axis(0, end, "Time", "s", grid=False, limits=(0, end))
     return sheet.plot("time", box, x, Axis(-reach, reach, grid=not state.quantise), zoom="x", margin=margin(sheet))
 
