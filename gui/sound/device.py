@@ -1,12 +1,13 @@
-"""The sound device, through miniaudio. CHALKPLOT_SOUND=none opens none, and null opens one that nobody hears."""
+"""The sound device, through miniaudio. CHALKPLOT_SOUND may be `none`, or name the one backend to use."""
 
 import os
 import threading
 import time
 from collections.abc import Generator
+from typing import Any
 
 from core.audio.tape import Tape
-from core.errors import InputError
+from core.errors import InputError, unknown
 
 SWITCHED_OFF = "Sound is switched off by CHALKPLOT_SOUND=none."
 
@@ -20,7 +21,20 @@ _SILENT_FOR = 2.0
 
 
 def is_switched_off() -> bool:
-    return os.environ.get("CHALKPLOT_SOUND") == "none"
+    return _chosen() == "none"
+
+
+def _chosen() -> str:
+    return os.environ.get("CHALKPLOT_SOUND", "").lower()
+
+
+def _backends(known: dict[str, Any]) -> list[Any]:
+    """The null backend plays to nobody, so it must not stand in for a device that is missing."""
+    if not _chosen():
+        return [backend for name, backend in known.items() if name not in ("null", "custom")]
+    if _chosen() not in known:
+        raise InputError(unknown("sound backend", _chosen(), known), "CHALKPLOT_SOUND")
+    return [known[_chosen()]]
 
 
 class Device:
@@ -31,8 +45,7 @@ class Device:
             raise InputError(SWITCHED_OFF)
         import miniaudio
 
-        silent, backend = os.environ.get("CHALKPLOT_SOUND") == "null", miniaudio.Backend
-        backends = [each for each in backend if (each is backend.NULL) == silent and each is not backend.CUSTOM]
+        backends = _backends({backend.name.lower(): backend for backend in miniaudio.Backend})
         try:
             # Rate 0 asks for the device's own. At any other, miniaudio would resample and add aliases.
             self._device = miniaudio.PlaybackDevice(
