@@ -206,7 +206,8 @@ def test_a_long_stretch_looks_like_a_short_one(recorded, keys):
     short, long = (spectrogram.of_output(state, 1, end, 12_000) for end in (2, 9))
     for low, high in ((1000, 3000), (3500, 4500), (6500, 7500)):
         powers = [
-            np.sum(each.heights[(each.frequencies > low) & (each.frequencies < high)] ** 2, axis=0).mean() * each.spacing
+            np.sum(each.heights[(each.frequencies > low) & (each.frequencies < high)] ** 2, axis=0).mean()
+            * each.spacing
             for each in (short, long)
         ]
         assert powers[0] == pytest.approx(powers[1], rel=0.5 if state.quantise else 0.03, abs=1e-6)
@@ -256,7 +257,9 @@ def test_changing_a_parameter_mid_sound_leaves_no_jump(source):
 def test_it_fades_in_and_then_carries_on_unbroken():
     values = played({}, tones(440))
     assert np.abs(values[:480]).max() < LEVEL / 20
-    assert values[6000:] == pytest.approx(LEVEL * np.sin(2 * np.pi * 440 * np.arange(6000, len(values)) / RATE), abs=1e-6)
+    assert values[6000:] == pytest.approx(
+        LEVEL * np.sin(2 * np.pi * 440 * np.arange(6000, len(values)) / RATE), abs=1e-6
+    )
 
 
 def test_a_dragged_tone_does_not_flutter():
