@@ -34,17 +34,17 @@ def application() -> QApplication:
 def open_window(arguments: argparse.Namespace) -> MainWindow:
     window = MainWindow(home_folder())
     window.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    if not arguments.present:
+        window.show()  # first, as a tab cannot be brought forward until then
     left_behind = window.files.recovery.left_behind()
     if left_behind and not arguments.files:
         window.files.recover(left_behind[0])
+    window.show_panel(arguments.panel or window.current_dock.name, focus=True)
     if arguments.panel:
-        window.show_panel(arguments.panel)
         window.files.opened.connect(lambda: QTimer.singleShot(0, window, lambda: window.show_panel(arguments.panel)))
     window.files.open([Path(name) for name in arguments.files], arguments.options)
     if arguments.present:
         window.files.when_idle(window.teaching.present)
-    else:
-        window.show()
     return window
 
 

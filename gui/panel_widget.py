@@ -69,6 +69,7 @@ class PanelWidget(QWidget):
         self.canvas.refused.connect(store.refused)
         self.canvas.resized.connect(self._schedule)
         store.changed.connect(self._schedule)
+        store.reread.connect(self._redraw)
         preferences.look_changed.connect(self._restyle)
         self._restyle()
 
@@ -195,7 +196,11 @@ class PanelWidget(QWidget):
             self._job = Job(self, lambda progress: slow.prepare(state, progress), self._work_done, message_for)
 
     def _work_done(self, _: object) -> None:
-        self._ready_state, self._drawn = self._job_state, self._drawn and ()
+        self._ready_state = self._job_state
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self._drawn, self._trouble = self._drawn and (), None
         self._schedule()
 
     def _work_failed(self, error: Exception) -> None:

@@ -17,6 +17,8 @@ class Store(QObject):
     """A gesture has ended."""
     jumped = Signal()
     """The scene was replaced as a whole, so anything that is playing should stop."""
+    reread = Signal()
+    """A data file was read again, so the same scene may now look different."""
     refused = Signal(str)
     told = Signal(str)
     wanted = Signal(str)

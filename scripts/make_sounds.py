@@ -21,7 +21,7 @@ def _pitch(note: float) -> float:
 
 def _struck(start: float, decay: float) -> Array:
     since = np.maximum(TIME - start, 0)
-    return (1 - np.exp(-((since / 0.002) ** 2))) * np.exp(-since / decay)
+    return np.asarray((1 - np.exp(-((since / 0.002) ** 2))) * np.exp(-since / decay))
 
 
 def _held(start: float, end: float, fade: float) -> Array:
@@ -32,7 +32,7 @@ def _hiss(centre: float, width: float, seed: int) -> Array:
     frequency = np.fft.rfftfreq(len(TIME), 1 / RATE)
     white = np.fft.rfft(np.random.default_rng(seed).standard_normal(len(TIME)))
     hiss = np.fft.irfft(white * np.exp(-(((frequency - centre) / width) ** 2)))
-    return hiss / hiss.std()
+    return hiss / float(hiss.std())
 
 
 def voice() -> Array:
@@ -81,7 +81,7 @@ SOUNDS: dict[str, Callable[[], Array]] = {"voice": voice, "bells": bells, "band"
 
 def finished(name: str) -> Array:
     sound = SOUNDS[name]() * _held(0, TIME[-1], 0.04)
-    return sound * (PEAK / np.abs(sound).max())
+    return sound * (PEAK / float(np.abs(sound).max()))
 
 
 if __name__ == "__main__":

@@ -70,11 +70,22 @@ def cached_columns(source: Source) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return tuple(_names_slot(source.file)), tuple(_names_slot(source.truth_file or source.file))
 
 
+def _stamps(source: Source) -> list[Stamp]:
+    return [stamp_of(Path(path)) for path in (source.file, source.truth_file) if path]
+
+
+def have_changed(source: Source) -> bool:
+    """Whether a file differs from when it was read. One that has gone has nothing new."""
+    try:
+        return any(stamps != _stamps(source) for _, stamps in _slot(source))
+    except InputError:
+        return False
+
+
 def load_predictions(source: Source, progress: Progress = unwatched) -> Predictions:
     """The same object as before, unless a file has changed."""
-    paths = [path for path in (source.file, source.truth_file) if path]
     for predictions, stamps in _slot(source):
-        if stamps == [stamp_of(Path(path)) for path in paths]:
+        if stamps == _stamps(source):
             return predictions
     table, stamp = _read(source.file, lambda part: progress(0.8 * part))
     truths, stamps = None, [stamp]

@@ -97,8 +97,8 @@ def _one_hot(columns: list[Column]) -> Column | None:
 def _say_the_same(first: Column, second: Column) -> bool:
     """As label and label_name do. Columns in which nothing repeats show nothing of the kind."""
     (these, codes), (those, others) = first.distinct, second.distinct
-    if these == those:
-        return bool((codes == others).all())
+    if set(these) == set(those):
+        return bool((np.array(these)[codes] == np.array(those)[others]).all())
     return len(codes) > len(these) == len(those) == len(np.unique(codes * len(those) + others))
 
 

@@ -59,7 +59,7 @@ def text_width(text: str, font: Font) -> float:
 def elided(text: str, font: Font, width: float) -> str:
     """`text`, cut short with … if it is wider than `width`."""
     full = text_width(text, font)
-    if full <= width:
+    if full <= max(width, 0):
         return text
     kept = min(int(len(text) * max(width, 0) / full) + 2, len(text))
     while kept and text_width(text[:kept] + "…", font) > width:

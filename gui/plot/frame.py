@@ -40,7 +40,7 @@ def axis_name(axis: Axis, typist: Typist, width: float, heading: bool) -> Block 
     runs = typist.runs(axis.label, font._replace(bold=heading), Hue.TEXT if heading else Hue.MUTED)
     if unit := axis.shown_unit()[1]:
         runs += (Run(f" ({unit})", font, typist.theme.solid(Hue.MUTED)),)
-    return set_lines((runs,), width)
+    return set_lines((runs,), width - 0.4 * font.size)
 
 
 @lru_cache(maxsize=64)

@@ -16,10 +16,10 @@ _SECOND_CHOICE = (Key.Key_Escape, Key.Key_Left, Key.Key_Right, Key.Key_Space, Ke
 
 
 class Binding(NamedTuple):
-    """One with no `words` is left out of the list of keys."""
+    """One with no `words` is left out of the list of keys. One with no `keys` is only a line in it."""
 
-    keys: tuple[Key, ...]
-    act: Callable[[], object]
+    keys: tuple[Key, ...] = ()
+    act: Callable[[], object] = lambda: None
     shown: str = ""
     words: str = ""
     control: bool = False

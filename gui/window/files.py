@@ -144,6 +144,7 @@ class Files(QObject):
                 return
             self._show(result, batch[0])
         elif self._store.do(result.patch):
+            self._store.reread.emit()
             self._store.wanted.emit(result.panel)
             self._store.told.emit(result.notice)
         self._remember(batch[0])

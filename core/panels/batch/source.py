@@ -11,7 +11,7 @@ from core.files.data_file import UndecidedError
 from core.panels.batch.examples import Examples
 from core.panels.batch.state import Batch
 from core.progress import Progress, unwatched
-from core.tables.predictions import Predictions, Source, cached_predictions, load_predictions
+from core.tables.predictions import Predictions, Source, cached_predictions, have_changed, load_predictions
 
 _scored: WeakKeyDictionary[Predictions, Examples] = WeakKeyDictionary()
 
@@ -53,6 +53,10 @@ def kind_of(state: Batch) -> str:
 
 def is_ready(state: Batch) -> bool:
     return not state.file or loaded(state) in _scored
+
+
+def is_stale(state: Batch) -> bool | None:
+    return have_changed(source_of(state)) if state.file else None
 
 
 def prepare(state: Batch, progress: Progress) -> None:

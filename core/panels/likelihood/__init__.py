@@ -7,7 +7,7 @@ from core.panels.likelihood.state import Likelihood
 
 PANEL = Panel(
     "Likelihood",
-    (1, 2),
+    (0, 1),
     Likelihood,
     readouts,
     SlowWork("Finding the best estimate", estimate.is_ready, estimate.best_centre),

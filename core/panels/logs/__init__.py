@@ -6,5 +6,5 @@ from core.panels.logs.readouts import readouts
 from core.panels.logs.state import Logs
 
 PANEL = Panel(
-    "Training logs", (2, 1), Logs, readouts, SlowWork("Reading the logs", chart.is_ready, chart.prepare, chart.is_stale)
+    "Training logs", (2, 2), Logs, readouts, SlowWork("Reading the logs", chart.is_ready, chart.prepare, chart.is_stale)
 )

@@ -22,7 +22,7 @@ def period(state: Sampler) -> float:
 
 
 def instants(state: Sampler) -> Array:
-    return np.arange(POINTS) * (period(state) / POINTS)
+    return np.arange(POINTS, dtype=np.float64) * (period(state) / POINTS)
 
 
 def legal_wave(state: Sampler) -> Partials:

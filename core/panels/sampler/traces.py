@@ -75,7 +75,7 @@ def traced(wave: Wave, window: Window) -> Line | Envelope:
 def _line(wave: Wave, window: Window) -> Line:
     density = min(max(_POINTS_A_CYCLE / wave.pixels_a_cycle(window), 0.5), _MOST_POINTS_A_PIXEL)
     side = math.isqrt(int(density * window.pixels)) + 2
-    offsets = np.arange(side) * (window.span / (side * side - 1))
+    offsets = np.arange(side, dtype=np.float64) * (window.span / (side * side - 1))
     starts = window.start + side * offsets
     time, value = (starts[:, None] + offsets).ravel(), wave.on_grid(starts, offsets).ravel()
     if not wave.corners.size:

@@ -5,4 +5,4 @@ from core.panels.training.readouts import readouts
 from core.panels.training.state import Training
 from core.panels.training.work import is_ready, prepare
 
-PANEL = Panel("Training", (0, 1), Training, readouts, SlowWork("Training", is_ready, prepare))
+PANEL = Panel("Training", (1, 1), Training, readouts, SlowWork("Training", is_ready, prepare))

@@ -139,7 +139,7 @@ def _two_formulas(model: Model) -> None:
         area = sheet.area(id, box)
         area.rects(id, *box, Hue.CHROME, radius=size / 3)
         lines: list[tuple[Label, Font]] = [
-            (plain(titles[name], bold=True), Font(round(0.85 * size))),
+            (plain(titles[name], bold=True), Font(max(round(0.85 * size), min(size, sheet.theme.small)))),
             *((say(markup), Font(size, serif=True)) for markup in (f"${formula}$", worked, mean)),
         ]
         for number, (label, font) in enumerate(lines):

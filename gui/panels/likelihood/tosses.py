@@ -69,7 +69,7 @@ def _coins(sheet: Sheet, area: Plot, state: Likelihood, pitch: float) -> tuple[A
     for side, fill, edge in ((1, DATA, DATA), (0, Hue.PAPER, Hue.MUTED)):
         at = x[outcomes == side]
         area.rects("data", at - radius, y - radius, at + radius, y + radius, fill, edge=edge, radius=radius)
-    font = Font(round(max(min(1.1 * radius, 1.3 * small), 1)), True)
+    font = Font(round(max(min(1.1 * radius, 1.3 * small), min(1.4 * radius, small), 1)), True)
     for across, outcome in zip(x.tolist(), outcomes.tolist(), strict=True):
         area.text("data", across, y, "H" if outcome else "T", Hue.PAPER if outcome else Hue.MUTED, font=font)
     if pitch >= 3.2 * small and sheet.shows("biases" if state.unlocked else "mean", STAGE_READOUTS[state.stage]):

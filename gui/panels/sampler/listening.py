@@ -94,7 +94,7 @@ class ListenButton(QPushButton):
             text, help = ("No sound device", self._trouble) if player.lacks_device else (f"▶ Listen{factor}", _HELP)
         self.setChecked(player.playing)
         self._mute.setEnabled(player.playing)
-        if text != self.text():
+        if (text, help) != (self.text(), self.accessibleDescription()):
             self.setText(text)
             describe(self, "sampler.play", text.strip("▶■ "), help)
         if not player.playing:

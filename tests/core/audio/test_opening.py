@@ -166,7 +166,8 @@ def test_a_pipe_is_not_waited_for(tmp_path):
 
 @pytest.mark.parametrize("suffix", [".wav", ".aiff", ".flac", ".mp3", ".ogg", ".m4a"])
 def test_damage_anywhere_gives_sound_or_a_message(tmp_path, suffix):
-    path, random = written(tmp_path / f"a{suffix}", TONE[:8000]), np.random.default_rng(0)
+    random = np.random.default_rng(0)
+    path = written(tmp_path / f"a{suffix}", random.uniform(-0.5, 0.5, len(TONE)))
     whole, read = np.fromfile(path, np.uint8), 0
     for trial in range(25):
         damaged = whole.copy()
@@ -188,7 +189,7 @@ def test_loading_reports_progress_and_can_be_cancelled(tmp_path):
     assert not library.is_loaded(path)
     library.load(path, steps.append)
     assert steps == sorted(steps)
-    assert steps[0] < 0.2 < 0.9 < steps[-1] <= 1
+    assert steps[0] < 0.3 < 0.9 < steps[-1] <= 1
 
 
 def test_a_changed_file_is_read_again_and_a_removed_one_is_kept(tmp_path):

@@ -198,7 +198,7 @@ def test_slips_are_named(table, id, typed, words):
 def test_recipes_print_the_readouts(base, unit):
     scene = apply(base, {"display.unit": unit})
     found = recipes(scene, "batch")
-    assert {"total_loss", "mean_loss", "accuracy"} <= found.keys()
+    assert found.keys() >= ({"selected_loss"} if scene["batch"].file else {"total_loss", "mean_loss", "accuracy"})
     for id, code in found.items():
         printed = []
         exec(code, {"print": printed.append})

@@ -82,11 +82,11 @@ def test_a_column_that_is_not_there_is_refused(user, write):
 
 
 def test_a_scene_that_cannot_tell_the_truth_asks_for_it(user, write):
-    write("a,b,dog,cat\ncat,cat,0.1,0.9\ndog,cat,0.2,0.8\n")
+    write("a,b,dog,cat\ncat,dog,0.1,0.9\ndog,cat,0.2,0.8\ndog,cat,0.3,0.7\n")
     user.open(write('format = 1\n[batch]\nfile = "predictions.csv"', "scene.toml"))
     assert "set “Truth”" in words(user)
     choose(user, "batch.truth", "b")
-    assert "100%" in user.texts("batch")
+    assert value(user, "right") == 2
 
 
 def test_the_worst_example_comes_first_and_opens_in_the_softmax_editor(user, write):
@@ -121,6 +121,8 @@ def test_opening_a_rewritten_file_shows_its_new_numbers(user, write):
     assert "50%" in user.texts("batch")
     user.open(write("label,cat,dog\ncat,0.9,0.1\ndog,0.25,0.75\n"))
     assert "100%" in user.texts("batch")
+    write("label,cat,dog\ncat,0.1,0.9\ndog,0.750,0.250\n")
+    user.wait(lambda: "0%" in user.texts("batch"))
 
 
 def test_the_file_is_reopened_as_points_and_closed(user, write):
@@ -132,7 +134,7 @@ def test_the_file_is_reopened_as_points_and_closed(user, write):
 
     user.open(write(TABLES["values"]))
     pick(Qt.Key.Key_P)
-    assert user.scene["training"].x.tolist() == [1.5, -3.25, 4.5]
+    assert user.scene["training"].y.tolist() == [1.5, -3.25, 4.5]
     pick(Qt.Key.Key_C)
     assert user.scene["batch"] == DEFAULT_SCENE["batch"]
 

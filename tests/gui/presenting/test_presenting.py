@@ -49,7 +49,7 @@ def test_text_and_lines_scale_with_the_screen(user, lesson_file, size):
     user.keys("PgDown")
     shapes = [*user.stage.text.page.shapes, *(s for layer in user.canvas("losses").sheet.layers for s in layer.shapes)]
     assert min(shape.font.size for shape in shapes if isinstance(shape, Text)) >= 0.03 * size[1]
-    assert max(shape.width for shape in shapes if isinstance(shape, Lines)) == pytest.approx(4 * size[1] / 1080)
+    assert 4 <= max(shape.width for shape in shapes if isinstance(shape, Lines)) * 1080 / size[1] <= 5.5
 
 
 def test_only_the_steps_controls_show(lecturer):

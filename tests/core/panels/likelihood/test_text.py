@@ -28,7 +28,8 @@ def test_a_stray_word_is_named_and_never_skipped(text, word):
 @pytest.mark.parametrize(
     "text",
     [
-        "1.5 -2 30", "1.5, −2, 3e1", "1,5; -2; 30", "1,5\n-2\n\n30\n", "height (cm)\r\n1.5\r\n-2\r\n30", "t\n1.5\n-2\n30",
+        "1.5 -2 30", "1.5, −2, 3e1", "1,5; -2; 30", "1,5\n-2\n\n30\n",
+        "height (cm)\r\n1.5\r\n-2\r\n30", "t\n1.5\n-2\n30",
         "tensor([ 1.5, -2.0,\n 30.0])",
     ],
 )  # fmt: skip
