@@ -1,0 +1,137 @@
+"""Input to painted frame for every example scene and some heavier ones, beside matplotlib."""
+
+import statistics
+import sys
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPoint, QPointF
+
+from benchmarks.desk import Desk, Frames, desk, settle
+from benchmarks.peer import Peer
+from benchmarks.timing import table
+from core.files.examples import examples
+from core.panels import PANELS
+from core.state.scene import DEFAULT_SCENE, Scene, apply
+
+FRAMES = 40
+_TRIAL_FRAMES = 10
+
+
+class Result(NamedTuple):
+    scene: str
+    gesture: str
+    median: float
+    slow: float
+    redrawn: float
+    blitted: float
+
+    def cells(self) -> list[object]:
+        ratios = (f"{peer / self.median:.1f}×" for peer in (self.redrawn, self.blitted))
+        return [self.scene, self.gesture, self.median, self.slow, self.redrawn, self.blitted, *ratios]
+
+
+def _points(count: int, task: str) -> Scene:
+    random = np.random.default_rng(count)
+    x = random.normal(0, 1, count)
+    keys = {"x": x, "y": 1 + 2 * x + random.standard_t(3, count), "model": "line", "task": task}
+    return apply(DEFAULT_SCENE, {"training": keys | {"batch_size": 32}})
+
+
+def _heavy_scenes() -> Iterator[tuple[str, str, Scene]]:
+    random = np.random.default_rng(0)
+    dense = {"tones": [{"frequency": 80}], "rate": 25, "duration": 1}
+    yield "sampler", "80 cycles", apply(DEFAULT_SCENE, {"sampler": dense})
+    tones = [{"frequency": 3 + 2.3 * number, "amplitude": 1 / 16} for number in range(16)]
+    yield "sampler", "16 tones", apply(DEFAULT_SCENE, {"sampler": {"tones": tones, "rate": 50}})
+    for count in (1000, 100_000):
+        yield "training", f"{count:,} points, fitted", _points(count, "fit")
+        yield "training", f"{count:,} points, descent", _points(count, "descent")
+        keys = {"model": "shaped", "data": random.standard_t(3, count)}
+        yield "likelihood", f"{count:,} measurements", apply(DEFAULT_SCENE, {"likelihood": keys})
+        keys = {"logits": random.normal(0, 2, (count, 5)), "targets": random.integers(5, size=count)}
+        yield "batch", f"{count:,} examples", apply(DEFAULT_SCENE, {"batch": keys})
+
+
+def gesture(bench: Desk, panel: str, scene: Scene, name: str, count: int) -> Frames:
+    """`name` is the id of something to drag, or `zoom`, or `play`."""
+    bench.store.start_from(scene)
+    canvas = bench.show(panel)
+    assert canvas.sheet
+    if name == "play":
+        frames = bench.frames(canvas, lambda frame: bench.store.change({f"{panel}.steps": frame + 1}), count)
+        bench.store.finish()
+        return frames
+    if name == "zoom":
+        plot = next(plot for plot in canvas.sheet.plots if plot.zoom_axes)
+        return bench.zoom(canvas, QPointF(*plot.frame.center).toPoint(), 10, count)
+    target = next(target for target in canvas.sheet.targets if target.id == f"{panel}.{name}")
+    start, scales = target.anchor(0), (target.x, target.y)
+    # Towards the middle of the plot, where there is room to move.
+    across, down = (4 if at < (scale.start + scale.end) / 2 else -4 for at, scale in zip(start, scales, strict=True))
+    stride = QPoint(across * ("x" in target.actions.axes), down * ("y" in target.actions.axes))
+    return bench.drag(canvas, QPointF(*start).toPoint(), stride, count)
+
+
+def gestures(bench: Desk, panel: str, scene: Scene) -> list[str]:
+    """One drag of each kind; zooming, where nothing can be dragged; and playing, where descent is shown."""
+    bench.store.start_from(scene)
+    sheet = bench.show(panel).sheet
+    assert sheet
+    kinds = {target.id.split(".")[1]: target.id for target in reversed(sheet.targets) if target.actions.drag}
+    names = [id.partition(".")[2] for id in kinds.values()]
+    if not names and any(plot.zoom_axes for plot in sheet.plots):
+        names.append("zoom")
+    return [*names, "play"] if getattr(scene[panel], "descends", False) else names
+
+
+def _measure(bench: Desk, peer: Peer, panel: str, title: str, scene: Scene, chosen: str = "") -> Result | None:
+    trials = {name: gesture(bench, panel, scene, name, _TRIAL_FRAMES) for name in gestures(bench, panel, scene)}
+    medians = {name: frames.median for name, frames in trials.items() if len(frames.ms) > 3}
+    if not medians:
+        return None
+    name = chosen or max(medians, key=medians.__getitem__)
+    frames = gesture(bench, panel, scene, name, FRAMES)
+    result = Result(title, name, frames.median, frames.slow, *peer.milliseconds(frames.sheets))
+    settle()
+    print(table([panel], [result.cells()]).splitlines()[-1], file=sys.stderr)
+    return result
+
+
+def _summary(panel: str, results: list[Result]) -> list[object]:
+    def spread(ratios: list[float]) -> str:
+        return f"{statistics.median(ratios):.1f}× ({min(ratios):.1f}×)"
+
+    return [
+        PANELS[panel].title,
+        len(results),
+        statistics.median(result.median for result in results),
+        max(result.slow for result in results),
+        sum(result.slow > 16.7 for result in results),
+        spread([result.redrawn / result.median for result in results]),
+        spread([result.blitted / result.median for result in results]),
+    ]
+
+
+def run(presenting: bool = False, heavy: bool = True) -> str:
+    warnings.filterwarnings("ignore", "Glyph")
+    with desk() as bench:
+        peer, rows = Peer(), []
+        if presenting:
+            bench.present()
+        for panel in PANELS:
+            scenes = [("First scene", DEFAULT_SCENE), *((each.title, each.scene) for each in examples(panel))]
+            results = [_measure(bench, peer, panel, *scene) for scene in scenes]
+            rows.append(_summary(panel, [result for result in results if result]))
+        heavier = [_measure(bench, peer, *scene) for scene in _heavy_scenes() if heavy]
+        if heavy:
+            heavier.append(_measure(bench, peer, "training", "1,000 points", _points(1000, "descent"), "play"))
+    header = ["Panel", "Scenes", "Median (ms)", "Worst 95th percentile (ms)", "Scenes over 16.7 ms"]
+    tables = [table([*header, "Against redrawn (lowest)", "Against blitted (lowest)"], rows)]
+    if heavy:
+        header = ["Heavier scene", "Gesture", "Median (ms)", "95th percentile (ms)", "Redrawn (ms)", "Blitted (ms)"]
+        cells = [result.cells() for result in heavier if result]
+        tables.append(table([*header, "Against redrawn", "Against blitted"], cells))
+    return "\n\n".join(tables)
