@@ -16,6 +16,11 @@ settings.load_profile("quick")
 gc.disable()
 
 
+def pytest_addoption(parser):
+    parser.addoption("--actions", type=int, default=400, help="how many things the random user does")
+    parser.addoption("--seed", type=int, default=0, help="the random user's seed")
+
+
 @pytest.fixture(autouse=True, scope="module")
 def collect_garbage():
     yield

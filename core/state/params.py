@@ -1,7 +1,7 @@
 """Parameters, each declared once: validation, file key, control and reference page follow from it."""
 
 import dataclasses
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Self, TypeAlias
@@ -14,6 +14,9 @@ Patch: TypeAlias = Mapping[str, Any]
 """New values by dotted key, such as {"sampler.rate": 8, "sampler.tones.1.phase": 30}."""
 
 Relocate: TypeAlias = Callable[[str], str]
+
+UNSET = "unset"
+"""TOML has no null, so a patch lists under this key the optional keys that it takes away."""
 
 
 class Kind:
@@ -103,7 +106,11 @@ class State:
         """TOML reads `tones.1.phase = 30` as nested tables. This gives it back as one key."""
         for path, raw in patch.items():
             positions = isinstance(raw, Mapping) and raw and all(str(key).isdecimal() for key in raw)
-            if positions or (isinstance(raw, Mapping) and path.rpartition(".")[2].isdecimal()):
+            if path == UNSET:
+                if not isinstance(raw, list) or not all(isinstance(key, str) for key in raw):
+                    raise InputError(f"{quoted(raw)} is not a list of keys", UNSET)
+                yield from ((key, None) for key in raw)
+            elif positions or (isinstance(raw, Mapping) and path.rpartition(".")[2].isdecimal()):
                 yield from self._flattened({f"{path}.{key}": value for key, value in raw.items()})
             else:
                 yield path, raw
@@ -112,6 +119,12 @@ class State:
         """Every value that is set, as plain data."""
         values = ((key, kind, getattr(self, key)) for key, kind in self.kinds().items())
         return {key: kind.write(value) for key, kind, value in values if value is not None}
+
+    def to_patch(self, keys: Iterable[str] | None = None) -> dict[str, Any]:
+        """Plain data that gives any other table these values: those of `keys`, or all."""
+        table, keys = self.to_table(), list(self.kinds() if keys is None else keys)
+        unset = [key for key in keys if key not in table]
+        return {key: table[key] for key in keys if key in table} | ({UNSET: unset} if unset else {})
 
     def differing_keys(self, other: Self) -> list[str]:
         return [key for key in _fields(type(self)) if not _same(getattr(self, key), getattr(other, key))]

@@ -118,11 +118,10 @@ def difference(base: Scene, scene: Scene) -> dict[str, Any]:
     patch = {}
     for name, state in scene.tables.items():
         if state != base[name]:
-            whole = state.to_table()
-            patch[name] = {key: whole[key] for key in state.differing_keys(base[name]) if key in whole}
+            patch[name] = state.to_patch(state.differing_keys(base[name]))
             # A change may imply others, which must then be spelt out.
             if name != "view" and not _gives(base[name], patch[name], state):
-                patch[name] = whole
+                patch[name] = state.to_patch()
     return patch
 
 

@@ -50,7 +50,7 @@ class _PanelStates(Kind):
         return tuple(states)
 
     def write(self, value: tuple[tuple[str, State], ...]) -> dict[str, Any]:
-        return {name: state.to_table() for name, state in value}
+        return {name: state.to_patch() for name, state in value}
 
     def relocated(self, raw: Any, move: Relocate) -> Any:
         if not isinstance(raw, Mapping):

@@ -82,6 +82,8 @@ class Files(QObject):
 
     def _show(self, document: Document, path: Path | None, saved: bool = True) -> None:
         self.remember_place()
+        if menu := QApplication.activePopupWidget():
+            menu.close()  # it was filled for the document that is leaving
         self._source, self.path, self._saved = document.source, path, document if saved else None
         step = self._places().get(str(path), 0)
         self._session.open(document, step)

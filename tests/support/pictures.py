@@ -44,6 +44,11 @@ def forbidden_text(sheet):
     return [text for text in texts_in(sheet) if _NEVER_SHOWN.search(text)]
 
 
+def non_numbers(sheet):
+    """As `forbidden_text`, where a user's own words may be on the sheet too."""
+    return [text for text in texts_in(sheet) if re.search(r"undefined|\bnan\b.*\d|\d.*\bnan\b|−0\.0+(?!\d)", text)]
+
+
 def _ink(shape):
     size = shape.font.size if isinstance(shape, Text) else shape.size
     box = shape.bounds().grown(-(2 + size / 8) if isinstance(shape, Text) else -(3 + size / 5))
