@@ -1,0 +1,110 @@
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QComboBox, QLineEdit, QWidget
+
+from core.cli import parse_arguments
+from core.panels import PANELS
+from core.state.scene import DEFAULT_SCENE
+from gui.application import open_window as launch
+from gui.plot.canvas import Canvas
+from gui.theme import THEME_NAMES, Hue, Theme
+from support.user import User
+
+
+def in_sight(user):
+    user.wait()
+    return [name for name, dock in user.window.docks.items() if dock.in_sight]
+
+
+def test_panels_are_tiled_where_they_fit_and_tabbed_where_not(open_window):
+    assert in_sight(open_window((1920, 1080))) == ["losses", "softmax", "sampler"]
+    assert in_sight(open_window((1024, 768))) == ["losses"]
+
+
+def test_maximising_closing_floating_and_resetting(open_window):
+    user = open_window((1920, 1080))
+    user.press("softmax.maximise")
+    assert in_sight(user) == ["softmax"]
+    user.press("softmax.maximise")
+    user.press("losses.float")
+    user.press("sampler.close")
+    assert user.window.docks["losses"].isFloating() and "sampler" not in in_sight(user)
+    user.choose("View", "Reset layout")
+    assert in_sight(user) == ["losses", "softmax", "sampler"] and not user.window.docks["losses"].isFloating()
+
+
+def test_layout_theme_and_text_size_are_remembered(open_window):
+    first = open_window((1920, 1080))
+    first.choose("View", "Layout", "Tabs")
+    first.choose("View", "Theme", "Dark")
+    first.choose("View", "Larger text")
+    first.keys("Ctrl+5")
+    first.window.close()
+    second = open_window((1920, 1080))
+    assert in_sight(second) == ["training"]
+    assert second.canvas("training").sheet.theme == Theme.desk("dark", 1.15)
+
+
+@pytest.mark.parametrize("panel", ["sampler", "logs"])
+def test_the_panel_named_at_launch_is_in_front(qapp, panel):
+    user = User(launch(parse_arguments(["--panel", panel])))
+    assert panel in in_sight(user)
+    user.leave()
+
+
+def test_reset_touches_only_its_own_panel(user):
+    user.start_with({"losses.delta": 2, "sampler.rate": 30})
+    user.press("sampler.reset_panel")
+    assert (user.scene["sampler"], user.scene["losses"].delta) == (DEFAULT_SCENE["sampler"], 2)
+
+
+def test_the_wheel_leaves_a_slider_alone(user):
+    slider = user.control("losses.error").parent().findChild(QAbstractSlider)
+    user.wheel(slider, QPointF(slider.rect().center()), 3)
+    assert user.scene == DEFAULT_SCENE
+
+
+@pytest.mark.parametrize("panel", PANELS)
+def test_every_control_has_a_name_and_tab_reaches_it(user, panel):
+    user.press(f"{panel}.more")
+    user.canvas(panel).setFocus()
+    kinds = QAbstractButton | QComboBox | QLineEdit | QAbstractSlider | Canvas
+    controls = user.window.docks[panel].panel.findChildren(QWidget)
+    controls = {each for each in controls if isinstance(each, kinds) and each.isVisible() and each.isEnabled()}
+    reached = set()
+    for _ in range(120):
+        user.keys("Tab")
+        reached.add(QApplication.focusWidget())
+    assert [each.objectName() for each in controls if not each.accessibleName()] == []
+    # Of a row of options, Tab stops at one, and the arrows do the rest.
+    options = {each for each in controls if isinstance(each, QAbstractButton) and each.group()}
+    options = {each for each in options if reached & set(each.group().buttons())}
+    assert [each.objectName() for each in controls - reached - options] == []
+
+
+def test_an_option_is_chosen_with_the_arrows(user):
+    user.control("losses.task.regression").setFocus()
+    user.keys("Right")
+    assert user.control("losses.task.classification").isChecked() and user.scene["losses"].task == "classification"
+
+
+def test_a_handle_moves_with_the_keys(user):
+    user.canvas("losses").setFocus(Qt.FocusReason.TabFocusReason)
+    for _ in user.canvas("losses").sheet.targets:
+        user.keys("Right", "Tab")
+    assert user.scene["losses"].error > 2.5 and user.scene["losses"].delta > 1
+
+
+def luminance(argb):
+    parts = (part / 255 for part in argb.to_bytes(4)[1:])
+    red, green, blue = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@pytest.mark.parametrize("name", THEME_NAMES)
+@pytest.mark.parametrize("ground", [Hue.PAPER, Hue.CHROME])
+def test_contrast_meets_wcag_aa(name, ground):
+    theme = Theme(name)
+    for hue in set(Hue) - {Hue.PAPER, Hue.CHROME, Hue.GRID}:
+        darker, lighter = sorted(luminance(theme.solid(each)) for each in (hue, ground))
+        assert (lighter + 0.05) / (darker + 0.05) >= (3 if hue is Hue.BORDER else 4.5), hue
