@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from core.errors import InputError, quoted
 
@@ -59,6 +60,7 @@ def parse_numbers(text: str) -> list[float]:
     return [parse_number(cell) for cell in re.split(r"[\s,;]+", text) if cell]
 
 
+@lru_cache(maxsize=4096)
 def format_number(value: float, decimals: int = 3) -> str:
     """For reading. Trailing zeros stay only where digits were rounded away: 0.7, but 0.020."""
     size = abs(value)

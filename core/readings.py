@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from core.errors import InputError, under, unknown
-from core.markup import FIELD
+from core.markup import FIELD, WORD_FIELDS
 from core.numbers import format_quantity
 from core.panel import Readout
 from core.panels import PANELS
@@ -31,6 +32,8 @@ class Readings:
         self.quoted: dict[str, None] = {}
         self.asked: dict[str, None] = {}
         self._readouts: dict[str, Mapping[str, Readout]] = {}
+        self._found: dict[str, Readout] = {}
+        self._view = scene.view
 
     def full_id(self, item: str) -> str:
         name, dot, _ = item.partition(".")
@@ -44,6 +47,11 @@ class Readings:
 
     def readout(self, item: str) -> Readout:
         """Raises InputError for an id that names nothing."""
+        if item not in self._found:
+            self._found[item] = self._looked_up(item)
+        return self._found[item]
+
+    def _looked_up(self, item: str) -> Readout:
         table, _, key = self.full_id(item).partition(".")
         if table not in TABLES:
             raise InputError(unknown("panel", table, PANELS), item)
@@ -96,7 +104,7 @@ class Readings:
 
     def hides(self, *items: str) -> bool:
         """Whether any of `items` is masked, or would give away something that is."""
-        view = self.scene.view
+        view = self._view
         for item in items:
             self.asked[item] = None
         if not view.hidden:
@@ -125,9 +133,9 @@ class Readings:
         return ", ".join(shown) + (", …" if len(value) > _LONGEST_LIST else "")
 
     def field_text(self, field: re.Match[str]) -> str:
-        truth, prediction = NOTATIONS[self.notation]
-        words = {"truth": truth, "pred": prediction, "unit": self.scene.display.unit}
-        return words.get(field[1]) or self.text(field[1], int(field[2] or 3), bool(field[3]))
+        if field[1] in WORD_FIELDS:
+            return (*NOTATIONS[self.notation], self.scene.display.unit)[WORD_FIELDS.index(field[1])]
+        return self.text(field[1], int(field[2] or 3), bool(field[3]))
 
     def fill(self, template: str) -> str:
         """`template` with its fields replaced. What is put in is never read as a template."""
@@ -135,10 +143,7 @@ class Readings:
 
     def latex(self, source: str) -> str:
         """`source` in the chosen notation, with \\log as the logarithm of the chosen unit."""
-        truth, prediction = (symbol.replace("ŷ", r"\hat{y}") for symbol in NOTATIONS[self.notation])
-        log = r"\log_2" if self.scene.display.unit == "bits" else r"\log"
-        macros = {"truth": f"{{{truth}}}", "pred": f"{{{prediction}}}", "log": log}
-        return re.sub(r"\\(truth|pred|log(?!_))(?![A-Za-z])", lambda macro: macros[macro[1]], source)
+        return _expanded(source, self.notation, self.scene.display.unit)
 
 
 class LenientReadings(Readings):
@@ -149,6 +154,13 @@ class LenientReadings(Readings):
             return super().text(item, decimals, with_unit) if self.is_ready(item) else "…"
         except InputError:
             return "–"
+
+
+@lru_cache(maxsize=1024)
+def _expanded(source: str, notation: str, unit: str) -> str:
+    truth, prediction = (symbol.replace("ŷ", r"\hat{y}") for symbol in NOTATIONS[notation])
+    macros = {"truth": f"{{{truth}}}", "pred": f"{{{prediction}}}", "log": r"\log_2" if unit == "bits" else r"\log"}
+    return re.sub(r"\\(truth|pred|log(?!_))(?![A-Za-z])", lambda macro: macros[macro[1]], source)
 
 
 def _as_text(value: Any, unit: str, decimals: int) -> str:

@@ -1,6 +1,5 @@
 """Colours and sizes, as one set of tokens for each theme."""
 
-from dataclasses import dataclass, replace
 from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -22,6 +21,8 @@ class Hue(Enum):
     RED = (0xC21F4A, 0xFF8098, 0xB0103A)
     GOLD = (0x826A00, 0xE3CF5B, 0x6E5900)
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and every mark looks a colour up
+
     def faint(self, strength: float) -> "Tint":
         return Tint(self, strength)
 
@@ -39,8 +40,7 @@ SERIES = (Hue.BLUE, Hue.ORANGE, Hue.GREEN, Hue.PURPLE, Hue.RED, Hue.GOLD)
 THEME_NAMES = ("light", "dark", "projector")
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(NamedTuple):
     """`em` is the size of text, `small` that of tick labels, and `line` the width of a curve, in pixels."""
 
     name: str = "light"
@@ -56,9 +56,6 @@ class Theme:
     def projector(cls, screen_height: int) -> "Theme":
         em = -(-3 * screen_height // 100)
         return cls("projector", em, em, max(screen_height / 270, 2.0))
-
-    def with_lines(self, width: float) -> "Theme":
-        return replace(self, line=width)
 
     def solid(self, color: Color) -> int:
         """Opaque ARGB. A tint is mixed with the paper, since translucent lines show their joints."""

@@ -32,6 +32,13 @@ _SPARSE = 1e-3
 """Samples a step below which the corners of a staircase have too little above the band to be worth removing."""
 
 
+def fourier() -> Any:
+    """SciPy's transforms. In single precision they are 3 to 8 times as fast as numpy's, but they are slow to import."""
+    import scipy.fft
+
+    return scipy.fft
+
+
 @cache
 def _edge_shape() -> tuple[Array, Array]:
     kaiser = np.kaiser(4096, 12)
@@ -84,19 +91,20 @@ class Resampler:
         self._bins = np.arange(int(top * self._size / rate) + 1.0)
         bins = len(self._bins)
         chirp = _phasors(np.arange(float(max(bins, count))) ** 2 * (step * rate / self._size / 2 % 1))
-        self._weights = response(self._bins * rate / self._size) * (2 / self._size) * chirp[:bins]
+        weights = response(self._bins * rate / self._size) * (2 / self._size) * chirp[:bins]
+        self._weights = weights.astype(np.complex64)
         self._weights[0] /= 2
-        kernel = np.zeros(quick_size(bins + count), np.complex128)
+        kernel = np.zeros(quick_size(bins + count), np.complex64)
         kernel[:count], kernel[:-bins:-1] = chirp[:count], chirp[1:bins]
-        self._kernel, self._chirp = np.fft.fft(kernel.conj()), chirp[:count]
+        self._kernel, self._chirp = fourier().fft(kernel.conj()), chirp[:count]
 
     def __call__(self, read: Read, start: float) -> Array:
         first = math.floor((start - self._reach) * self._rate)
-        spectrum = with_copies(np.fft.rfft(read(first, self._size).astype(np.float64)), len(self._bins))
+        spectrum = with_copies(fourier().rfft(read(first, self._size).astype(np.float32)), len(self._bins))
         terms = spectrum * self._weights * _phasors(self._bins * ((start * self._rate - first) / self._size))
-        sums = np.fft.fft(terms, len(self._kernel))
+        sums = fourier().fft(terms, len(self._kernel))
         sums *= self._kernel
-        return np.array((np.fft.ifft(sums, out=sums)[: self.count] * self._chirp).real)
+        return np.array((fourier().ifft(sums, overwrite_x=True)[: self.count] * self._chirp).real, np.float64)
 
 
 def rebuilt(

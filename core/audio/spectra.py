@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.audio.resampling import Floats
+from core.audio.resampling import Floats, fourier
 
 
 def amplitudes(stretches: Floats, size: int = 0) -> Floats:
@@ -12,6 +12,7 @@ def amplitudes(stretches: Floats, size: int = 0) -> Floats:
     """
     length = stretches.shape[1]
     window = np.sin(np.pi * (np.arange(length) + 0.5) / length) ** 2
-    heights = np.abs(np.fft.rfft(stretches * (2 * window / window.sum()), size or length))
+    windowed = np.multiply(stretches, 2 * window / window.sum(), dtype=np.float32)
+    heights: Floats = np.abs(fourier().rfft(windowed, size or length))
     heights[:, [0, -1]] /= 2
-    return heights.astype(np.float32)
+    return heights

@@ -69,7 +69,8 @@ def sigmoid(logit: Real) -> Array:
 
 
 def sigmoid_slope(logit: Real) -> Array:
-    return sigmoid(logit) * sigmoid(-logit)
+    small = np.exp(-np.abs(logit))
+    return np.asarray(small / (1 + small) ** 2)
 
 
 def logit_of(probability: Real) -> Array:
@@ -88,4 +89,6 @@ def logit_cross_entropy(label: Real, logit: Real) -> Array:
 
 def logit_cross_entropy_slope(label: Real, logit: Real) -> Array:
     """By the logit: p − y, in a form that keeps its digits as p nears 1."""
-    return np.asarray((1 - label) * sigmoid(logit) - label * sigmoid(-logit))
+    side = np.copysign(1.0, logit)
+    small = np.exp(-side * logit)
+    return np.asarray((side > 0) - label - side * small / (1 + small))

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -55,6 +55,9 @@ def param(default: Any, kind: Kind) -> Any:
 _fields: Callable[[type], dict[str, dataclasses.Field[Any]]] = cache(
     lambda table: {declared.name: declared for declared in dataclasses.fields(table)}
 )
+_kinds: Callable[[type], dict[str, Kind]] = cache(
+    lambda table: {key: declared.metadata["kind"] for key, declared in _fields(table).items()}
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,8 +65,12 @@ class State:
     """A table of parameters. An instance that exists is valid, and can key a cache."""
 
     def __post_init__(self) -> None:
-        for key, declared in _fields(type(self)).items():
-            raw = getattr(self, key)
+        self.validate(_fields(type(self)))
+
+    def validate(self, keys: Iterable[str]) -> None:
+        """Put `keys` in their stored form, and check the whole. Only for an instance that is being made."""
+        for key in keys:
+            raw, declared = getattr(self, key), _fields(type(self))[key]
             if raw is not None or declared.default is not None:
                 with under(key):
                     object.__setattr__(self, key, declared.metadata["kind"].read(raw))
@@ -77,8 +84,8 @@ class State:
         return changes
 
     @classmethod
-    def kinds(cls) -> dict[str, Kind]:
-        return {key: declared.metadata["kind"] for key, declared in _fields(cls).items()}
+    def kinds(cls) -> Mapping[str, Kind]:
+        return _kinds(cls)
 
     @classmethod
     def from_table(cls, raw: Any) -> Self:
@@ -100,7 +107,11 @@ class State:
                 if part:
                     raw = kinds[key].with_part(changes.get(key, getattr(self, key)), part, raw)
                 changes[key] = None if raw is None else kinds[key].read(raw)
-        return dataclasses.replace(self, **self.completed(changes))
+        # Not dataclasses.replace, which would check every unchanged array again on each frame of a drag.
+        changes, copy, values = self.completed(changes), object.__new__(type(self)), vars(self)
+        vars(copy).update({key: values[key] for key in kinds}, **changes)
+        copy.validate([key for key in kinds if key in changes])
+        return copy
 
     def _flattened(self, patch: Patch) -> Iterator[tuple[str, Any]]:
         """TOML reads `tones.1.phase = 30` as nested tables. This gives it back as one key."""
@@ -130,11 +141,18 @@ class State:
         return [key for key in _fields(type(self)) if not _same(getattr(self, key), getattr(other, key))]
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (type(other) is type(self) and not self.differing_keys(other))
+        if self is other or type(other) is not type(self):
+            return self is other
+        these, those = vars(self), vars(other)
+        return all(these[key] is those[key] or _same(these[key], those[key]) for key in _fields(type(self)))
 
     def __hash__(self) -> int:
-        values = (getattr(self, key) for key in _fields(type(self)))
-        return hash(tuple(value.shape if isinstance(value, np.ndarray) else value for value in values))
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        values = map(vars(self).get, _fields(type(self)))
+        return hash(tuple([value.shape if isinstance(value, np.ndarray) else value for value in values]))
 
     def __repr__(self) -> str:
         values = ", ".join(f"{key}={getattr(self, key)!r}" for key in _fields(type(self)))

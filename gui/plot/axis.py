@@ -1,6 +1,7 @@
 """Axes: their ranges, their ticks, and the mapping between values and pixels."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, overload
@@ -74,28 +75,25 @@ class Scale:
         self.axis, self.start, self.end = axis, start, end
         self.low, self.high = axis.low, axis.high
         self.length = abs(end - start)
-        self._origin, last = (math.log10(value) if axis.log else value for value in axis[:2])
-        self._per_unit = (end - start) / (last - self._origin)
+        self.origin, last = (math.log10(axis.low), math.log10(axis.high)) if axis.log else axis[:2]
+        self.per_unit = (end - start) / (last - self.origin)
 
     def pixel(self, value: float) -> float:
         value = float(value)
         if self.axis.log:
             value = math.log10(value) if value > 0 else -math.inf if value == 0 else math.nan
-        position = self.start + (value - self._origin) * self._per_unit
-        return position if position != position else min(max(position, -FAR), FAR)
+        position = self.start + (value - self.origin) * self.per_unit
+        return FAR if position > FAR else -FAR if position < -FAR else position
 
     def pixels(self, values: ArrayLike) -> Array:
-        array = np.asarray(values, dtype=np.float64)
-        with np.errstate(all="ignore"):
-            positions = ((np.log10(array) if self.axis.log else array) - self._origin) * self._per_unit
-        return np.asarray(np.minimum(np.maximum(positions + self.start, -FAR), FAR))
+        return in_pixels([self], [values]).reshape(np.shape(values))
 
     @overload
     def value(self, pixel: float) -> float: ...
     @overload
     def value(self, pixel: Array) -> Array: ...
     def value(self, pixel: float | Array) -> float | Array:
-        value = self._origin + (pixel - self.start) / self._per_unit
+        value = self.origin + (pixel - self.start) / self.per_unit
         return 10.0 ** np.clip(value, -300, 300) if self.axis.log else value
 
     def inside(self, pixel: float) -> float:
@@ -116,8 +114,26 @@ class Scale:
         if self.axis.log:
             return pixel + forwards * steps * max(self.length / 100, 4)
         step = max(round_step(abs(self.high - self.low) / 100), 1 if self.axis.whole else 0)
-        step = max(step, round_step(1.5 / abs(self._per_unit)))
+        step = max(step, round_step(1.5 / abs(self.per_unit)))
         return self.pixel(snapped(self.value(pixel) + math.copysign(step, self.high - self.low) * steps, step))
+
+
+def in_pixels(scales: Sequence[Scale], coordinates: Sequence[ArrayLike]) -> Array:
+    """A column for each coordinate, on its own scale, all broadcast together."""
+    pairs = list(zip(scales, coordinates, strict=False))
+    # Most marks are single points, for which numpy's overhead is many times the arithmetic.
+    if all(isinstance(values, float | int) for values in coordinates):
+        return np.array([[scale.pixel(value) for scale, value in pairs]])  # type: ignore[arg-type]
+    columns = np.empty((len(pairs), np.broadcast(*coordinates).size))
+    with np.errstate(all="ignore"):
+        for column, (scale, values) in zip(columns, pairs, strict=True):
+            if isinstance(values, float | int):
+                column.fill(scale.pixel(values))
+            else:
+                np.subtract(np.ravel(np.log10(values) if scale.axis.log else values), scale.origin, out=column)
+                column *= scale.per_unit
+                column += scale.start
+    return np.ascontiguousarray(columns.clip(-FAR, FAR, out=columns).T)
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,7 @@
 """Rectangles in pixels, and ways to divide them."""
 
 import math
+from collections.abc import Iterable
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -16,6 +17,11 @@ class Box(NamedTuple):
     @classmethod
     def around(cls, x: float, y: float, radius: float) -> "Box":
         return cls(x - radius, y - radius, x + radius, y + radius)
+
+    @classmethod
+    def holding(cls, boxes: Iterable["Box"]) -> "Box":
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        return cls(min(lefts), min(tops), max(rights), max(bottoms))
 
     @property
     def width(self) -> float:
@@ -69,7 +75,7 @@ class Box(NamedTuple):
         return self[0] < other[2] and other[0] < self[2] and self[1] < other[3] and other[1] < self[3]
 
     def union(self, other: "Box") -> "Box":
-        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+        return Box.holding((self, other))
 
     def intersection(self, other: "Box") -> "Box":
         return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))

@@ -1,15 +1,17 @@
 """Direct labels, placed so that they cover no other label and as little of the picture as they can."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.arrays import Array
 from gui.plot import strokes
 from gui.plot.box import Box
-from gui.plot.prose import Block
+from gui.plot.prose import Block, Word, set_lines
 from gui.plot.shapes import Dots, Lines, Rects, Shape, unpacked
 
 SIDES = {
@@ -18,16 +20,28 @@ SIDES = {
 }  # fmt: skip
 
 _MOST_OBSTACLES = 1500
+_SHIFTS = (0.0, -0.07, 0.07, -0.15, 0.15, -0.3, 0.3, -0.5, 0.5, -0.7)
 
 
 class Wanted(NamedTuple):
     """A label, the points that it may stand beside and the sides that it may stand on, best first."""
 
     block: Block
-    anchors: Sequence[tuple[float, float]]
+    anchors: tuple[tuple[float, float], ...]
     sides: tuple[str, ...]
     gap: float
     curve: Lines | None = None
+
+
+@lru_cache(maxsize=1024)
+def fixed(
+    runs: Word, x: float, y: float, align: tuple[float, float], width: float, room: Box
+) -> tuple[Box, tuple[Shape, ...]]:
+    """The box and the shapes of a line that stays where it is put, as far as `room` allows."""
+    block = set_lines((runs,), min(width, room.width))
+    left = max(min(x - align[0] * block.width, room.right - block.width), room.left)
+    top = max(min(y - align[1] * block.height, room.bottom - block.height), room.top)
+    return Box(left, top, left + block.width, top + block.height), block.shapes(left, top)
 
 
 @lru_cache(maxsize=128)
@@ -36,48 +50,56 @@ def _footprint(shape: Lines | Dots, spacing: float) -> Array:
     return points[:: len(points) // _MOST_OBSTACLES + 1]
 
 
-def _candidates(wanted: Wanted, room: Box) -> Array:
+@lru_cache(maxsize=64)
+def spots_along(curve: Lines, share: float, spacing: float) -> tuple[tuple[float, float], ...]:
+    """Points on a curve, the first about `share` of the way along it."""
+    points = strokes.along(curve.segments(), spacing)
+    places = [int(min(max(share + shift, 0.02), 0.98) * len(points)) for shift in _SHIFTS]
+    return tuple(map(tuple, points[places].tolist())) if len(points) else ()
+
+
+def _candidates(wanted: Wanted, room: Box) -> Iterator[Box]:
     """Boxes for a label, best first, each pushed inside `room`."""
-    size = np.array((wanted.block.width, wanted.block.height))
-    anchors = np.array(wanted.anchors)
-    sides = np.array([SIDES[side] for side in wanted.sides], dtype=np.float64)
-    reach = wanted.gap * np.where(sides.all(axis=1, keepdims=True), 0.6, 1.0)
-    rings = np.array([0.0, 0.7, 1.6] if len(anchors) == 1 else [0.0])[:, None, None] * size[1]
-    offsets = (sides * (reach + size / 2 + rings)).reshape(-1, 2) - size / 2
-    corners = (anchors[:, None] + offsets).reshape(-1, 2)
-    corners = np.rint(np.maximum(np.minimum(corners, np.array(room[2:]) - size), room[:2]))
-    return np.concatenate((corners, corners + size), axis=1)
+    _, width, height = wanted.block
+    rings = (0.0, 0.7, 1.6) if len(wanted.anchors) == 1 else (0.0,)
+    for (x, y), ring, side in product(wanted.anchors, rings, wanted.sides):
+        across, down = SIDES[side]
+        reach = wanted.gap * (0.6 if across and down else 1.0) + ring * height
+        left = round(max(min(x + across * (reach + width / 2) - width / 2, room.right - width), room.left))
+        top = round(max(min(y + down * (reach + height / 2) - height / 2, room.bottom - height), room.top))
+        yield Box(left, top, left + width, top + height)
+
+
+def _clearest(boxes: Iterator[Box], points: NDArray[np.float32], margins: NDArray[np.float32]) -> Box | None:
+    """The first box that covers the fewest of `points`, whose rows are x and y. Most labels need only the first few."""
+    (right, bottom), (left, top), best = points + margins, points - margins, None
+    for count in (2, 8, None):
+        if some := list(islice(boxes, count)):
+            edges = np.array(some, np.float32).T[..., None]
+            covered = ((right > edges[0]) & (bottom > edges[1]) & (left < edges[2]) & (top < edges[3])).sum(axis=1)
+            first = int(covered.argmin())
+            best = best if best and best[0] <= covered[first] else (covered[first], some[first])
+            if not best[0]:
+                break
+    return best[1] if best else None
 
 
 def placed(
     labels: Sequence[Wanted], avoid: Sequence[Shape], taken: Sequence[Box], room: Box, backing: int
 ) -> list[Shape]:
     """The labels' shapes. One that finds no free place is left out, so put those that matter first."""
-    if not labels:
-        return []
     spacing = max(labels[0].block.height / 3, 4)
     obstacles = [shape for shape in avoid if isinstance(shape, Lines | Dots)]
     prints = [_footprint(shape, spacing) for shape in obstacles]
-    x, y = np.ascontiguousarray(np.concatenate([np.empty((0, 2)), *prints]).T)
-    owners = np.repeat(np.arange(len(prints)), [len(points) for points in prints])
+    points = np.ascontiguousarray(np.concatenate([np.empty((0, 2)), *prints]).T, np.float32)
+    owners = np.arange(len(prints)).repeat([len(each) for each in prints])
     boxes = list(taken)
     shapes: list[Shape] = []
     for wanted in labels:
-        best: tuple[int, Box] | None = None
         # A curve's label keeps further from other curves, or it would seem to name one of them.
         margins = np.where(owners == obstacles.index(wanted.curve), 1, 2 * spacing) if wanted.curve else 2
-        left, right, top, bottom = x + margins, x - margins, y + margins, y - margins
-        for row in _candidates(wanted, room).tolist():
-            box = Box(*row)
-            if any(map(box.grown(2).overlaps, boxes)):
-                continue
-            covered = int(np.count_nonzero((left > box[0]) & (right < box[2]) & (top > box[1]) & (bottom < box[3])))
-            if best is None or covered < best[0]:
-                best = covered, box
-            if not covered:
-                break
-        if best:
-            covered, box = best
+        free = (box for box in _candidates(wanted, room) if not any(map(box.grown(2).overlaps, boxes)))
+        if box := _clearest(free, points, np.asarray(margins, np.float32)):
             boxes.append(box)
             shapes.append(Rects.one(Box(box.left - 2, box.top, box.right + 2, box.bottom), backing))
             shapes += wanted.block.shapes(box.left, box.top)

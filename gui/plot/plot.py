@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Array
 from core.numbers import format_number
 from gui.plot import labels, strokes
+from gui.plot.axis import in_pixels
 from gui.plot.box import Box
 from gui.plot.fonts import Font
 from gui.plot.frame import Frame
@@ -26,8 +27,6 @@ Dash = tuple[float, ...]
 SOLID: Dash = ()
 DASHED: Dash = (3.2, 1.9)
 DOTTED: Dash = (1.0, 1.3)
-
-_LABEL_SPOTS = (0.0, -0.07, 0.07, -0.15, 0.15, -0.3, 0.3, -0.5, 0.5, -0.7)
 
 
 class Series(NamedTuple):
@@ -73,15 +72,17 @@ class Plot:
 
     def _pixels(self, *coordinates: ArrayLike) -> Array:
         """Alternating x and y, broadcast together, as the columns of one array."""
-        columns = [(self.y if index % 2 else self.x).pixels(values) for index, values in enumerate(coordinates)]
-        rows = np.empty((np.broadcast(*columns).size, len(columns)))
-        for index, column in enumerate(columns):
-            rows[:, index] = column
-        return rows
+        return in_pixels((self.x, self.y) * 2, coordinates)
 
     def _confined(self, rows: Array) -> Array:
-        pairs = rows.shape[1] // 2
-        return np.asarray(np.minimum(np.maximum(rows, self.frame[:2] * pairs), self.frame[2:] * pairs))
+        low, high = strokes.limits(self.frame, rows.shape[1] // 2)
+        return np.asarray(np.minimum(np.maximum(rows, low), high))
+
+    def _boxes(self, x1: ArrayLike, y1: ArrayLike, x2: ArrayLike, y2: ArrayLike) -> Array:
+        """Rows of left, top, right and bottom, within the frame."""
+        corners = self._confined(self._pixels(x1, y1, x2, y2))
+        first, second = corners[:, :2], corners[:, 2:]
+        return np.concatenate((np.minimum(first, second), np.maximum(first, second)), axis=1)
 
     def _lines(self, rows: Array, connected: bool, color: Color, width: float, dash: Dash) -> Lines:
         stroke = max(width * self.theme.line, 1.0)
@@ -101,11 +102,10 @@ class Plot:
             return
         lines = self._lines(self._pixels(x, y), True, color, width, dash)
         self.series.append(Series(id, x, y, color, name))
-        if label and len(spots := strokes.along(lines.segments(), self.theme.em)):
-            places = [int(min(max(label_at + shift, 0.02), 0.98) * len(spots)) for shift in _LABEL_SPOTS]
+        if label and (spots := labels.spots_along(lines, label_at, self.theme.em)):
             block = self.typist.line(label, Font(self.theme.small, bold=True), color, self.frame.width)
             sides = ("ne", "nw", "se", "sw", "n", "s")
-            self._curve_labels.append(labels.Wanted(block, spots[places].tolist(), sides, 2.2 * self.theme.line, lines))
+            self._curve_labels.append(labels.Wanted(block, spots, sides, 2.2 * self.theme.line, lines))
 
     def graph(
         self, id: str, function: Callable[[Array], Array], color: Color, *, through: ArrayLike = (),
@@ -172,9 +172,7 @@ class Plot:
         """Bars, bands and squares, between opposite corners. A faint fill is translucent."""
         if self._hides(id):
             return
-        corners = self._confined(self._pixels(x1, y1, x2, y2))
-        first, second = corners[:, :2], corners[:, 2:]
-        rows = np.concatenate((np.minimum(first, second), np.maximum(first, second)), axis=1)
+        rows = self._boxes(x1, y1, x2, y2)
         rows = rows[(rows[:, 2] > rows[:, 0]) & (rows[:, 3] > rows[:, 1])]
         colors = self.theme.wash(fill) if fill else 0, self.theme.solid(edge) if edge else 0
         self.marks.append(Rects(rows.tobytes(), *colors, max(width * self.theme.line, 1) if edge else 0, radius))
@@ -233,11 +231,10 @@ class Plot:
         across, down = self.x.pixel(x), self.y.pixel(y)
         if self._hides(id) or not self.box.contains(across, down):
             return
-        block = self.typist.line(label, font or Font(self.theme.small), color, min(width, self.box.width))
-        left = max(min(across - align[0] * block.width, self.box.right - block.width), self.box.left)
-        top = max(min(down - align[1] * block.height, self.box.bottom - block.height), self.box.top)
-        self._taken.append(Box(left, top, left + block.width, top + block.height))
-        self.on_top += block.shapes(left, top)
+        runs = self.typist.runs(label, font or Font(self.theme.small), color)
+        box, shapes = labels.fixed(runs, across, down, align, width, self.box)
+        self._taken.append(box)
+        self.on_top += shapes
 
     def label(
         self, id: str, x: float, y: float, label: Label, color: Color = Hue.TEXT, *,
@@ -246,7 +243,7 @@ class Plot:
         """Text beside a point, on the first free one of `sides` (n, ne, e …). Earlier labels choose first."""
         if not self._hides(id) and (spot := self._spot(x, y)):
             block = self.typist.line(label, Font(self.theme.small, bold), color, self.frame.width)
-            self._labels.append(labels.Wanted(block, [spot[:2]], sides, 0.85 * self.theme.em))
+            self._labels.append(labels.Wanted(block, (spot[:2],), sides, 0.85 * self.theme.em))
 
     def _spot(self, x: float, y: float) -> tuple[float, float, str] | None:
         """The nearest pixel in the frame and, if the point is off the scale, the way that it lies."""
@@ -305,11 +302,9 @@ class Plot:
         """Make regions respond, out to `reach` pixels. The arrow keys start from `anchors`, or the centres."""
         if self._hides(id):
             return
-        corners = self._confined(self._pixels(x1, y1, x2, y2))
-        first, second = corners[:, :2], corners[:, 2:]
-        boxes = np.concatenate((np.minimum(first, second) - reach, np.maximum(first, second) + reach), axis=1)
-        spots = self._confined(self._pixels(*anchors)) if anchors else (first + second) / 2
-        self._target(id, name, boxes, spots, actions, False)
+        boxes = self._boxes(x1, y1, x2, y2)
+        spots = self._confined(self._pixels(*anchors)) if anchors else (boxes[:, :2] + boxes[:, 2:]) / 2
+        self._target(id, name, boxes + np.array((-reach, -reach, reach, reach)), spots, actions, False)
 
     def grab_background(self, id: str, name: str, actions: Actions) -> None:
         """Make the whole frame respond. Call it first: what is grabbed later lies on top."""
@@ -321,9 +316,11 @@ class Plot:
             self.targets.append(Target(full_id, name, self.x, self.y, boxes, anchors, actions, handle))
 
     def layer(self) -> Layer:
-        backing = self.theme.wash(Hue.PAPER.faint(0.8))
-        room = self.frame._replace(top=max(self.frame.top - 0.5 * self.theme.small, self.box.top))
-        texts = labels.placed([*self._labels, *self._curve_labels], self.marks, self._taken, room, backing)
+        texts: Sequence[Shape] = ()
+        if wanted := (*self._labels, *self._curve_labels):
+            backing = self.theme.wash(Hue.PAPER.faint(0.8))
+            room = self.frame._replace(top=max(self.frame.top - 0.5 * self.theme.small, self.box.top))
+            texts = labels.placed(wanted, self.marks, self._taken, room, backing)
         return Layer(self.id, self.box, [*self.furniture, *self.marks, *texts, *self.on_top])
 
 

@@ -74,20 +74,26 @@ class Block(NamedTuple):
     width: float
     height: float
 
-    def shapes(self, left: float, top: float, align: float = 0.0, leading: float = 0.0) -> list[Shape]:
+    def shapes(self, left: float, top: float, align: float = 0.0, leading: float = 0.0) -> tuple[Shape, ...]:
         """`align` places shorter lines: 0 left, 0.5 centred, 1 right."""
-        shapes: list[Shape] = []
-        for line in self.lines:
-            baseline = round(top + line.ascent)
-            for offset, run in line.runs:
-                x, size = left + align * (self.width - line.width) + offset, run.font.size
-                if run.math:
-                    shapes.append(Math(x, baseline, run.text, size, run.color))
-                elif run.text.strip():
-                    shapes.append(Text(x, baseline, run.text, run.font, run.color))
-            shapes += _strikes(line, left + align * (self.width - line.width), baseline)
-            top += line.ascent + line.descent + leading
-        return shapes
+        return _placed(self, left, top, align, leading)
+
+
+@lru_cache(maxsize=1024)
+def _placed(block: Block, left: float, top: float, align: float, leading: float) -> tuple[Shape, ...]:
+    shapes: list[Shape] = []
+    for line in block.lines:
+        start, baseline, struck = left + align * (block.width - line.width), round(top + line.ascent), False
+        for offset, run in line.runs:
+            struck |= run.struck
+            if run.math:
+                shapes.append(Math(start + offset, baseline, run.text, run.font.size, run.color))
+            elif run.text.strip():
+                shapes.append(Text(start + offset, baseline, run.text, run.font, run.color))
+        if struck:
+            shapes += _strikes(line, start, baseline)
+        top += line.ascent + line.descent + leading
+    return tuple(shapes)
 
 
 def _strikes(line: Line, left: float, baseline: float) -> Iterator[Shape]:
@@ -110,22 +116,22 @@ class Typist:
         if isinstance(label, str):
             return (Run(label, font, self.theme.solid(color)),)
         ink = self.theme.solid(label.color or color)
-        font = font._replace(bold=font.bold or label.bold)
-        if self.readings.hides(*label.shows):
+        font = Font(font.size, True, font.serif) if label.bold else font
+        if label.shows and self.readings.hides(*label.shows):
             return (Run(MASK, font, ink),)
         if label.literal:
             return (Run(label.text, font, ink),)
         runs = []
         for kind, text in pieces(label.text):
             if kind == "bold":
-                font = font._replace(bold=not font.bold)
+                font = Font(font.size, not font.bold, font.serif)
             elif kind == "math":
                 latex = self.readings.latex(text)
                 face = font if font.serif else Font(round(font.size * 1.12), serif=True)
                 runs.append(Run(latex, face, ink, typeset.outline(latex) is not None, label.struck))
             elif kind == "field" and (field := FIELD.match(text)):
                 hue = None if label.color else self.hues.get(field[1]) or self.hues.get(field[1].rpartition(".")[0])
-                face, shade = (font._replace(bold=True), self.theme.solid(hue)) if hue else (font, ink)
+                face, shade = (Font(font.size, True, font.serif), self.theme.solid(hue)) if hue else (font, ink)
                 runs.append(Run(self.readings.field_text(field), face, shade, False, label.struck))
             else:
                 runs.append(Run(text, font, ink, False, label.struck))
@@ -145,24 +151,37 @@ def _words(runs: tuple[Run, ...]) -> tuple[Word, ...]:
     words: list[Word] = []
     word: Word = ()
     for run in runs:
-        for text in [run.text] if run.math else re.findall(r"\n|[^ \n]+ *| +", run.text):
-            if text != "\n":
-                word += (Run(text, *run[1:]),)
-            if word and not run.math and text[-1] in " \n":
+        for part in (run,) if run.math else _parts(run):
+            if part.text != "\n":
+                word += (part,)
+            if word and not run.math and part.text[-1] in " \n":
                 words.append(word)
                 word = ()
-            if text == "\n":
+            if part.text == "\n":
                 words.append(())
     return (*words, word) if word else tuple(words)
+
+
+@lru_cache(maxsize=1024)
+def _parts(run: Run) -> tuple[Run, ...]:
+    return tuple(Run(text, *run[1:]) for text in re.findall(r"\n|[^ \n]+ *| +", run.text))
+
+
+@lru_cache(maxsize=4096)
+def _width(word: Word) -> float:
+    return sum(run.measure()[0] for run in word)
 
 
 @lru_cache(maxsize=2048)
 def set_lines(words: tuple[Word, ...], width: float) -> Block:
     """Fill lines of at most `width`. A word too wide for a line of its own is cut short."""
+    if len(words) == 1 and words[0]:
+        line = _line(words[0], width)
+        return Block((line,), line.width, line.ascent + line.descent)
     rows: list[list[Run]] = [[]]
     used = 0.0
     for word in words:
-        needed = sum(run.measure()[0] for run in word)
+        needed = _width(word)
         if not word or (rows[-1] and used + needed > width):
             rows.append([])
             used = 0
@@ -173,7 +192,7 @@ def set_lines(words: tuple[Word, ...], width: float) -> Block:
     return Block(lines, max(line.width for line in lines), sum(line.ascent + line.descent for line in lines))
 
 
-def _line(runs: list[Run], most: float) -> Line:
+def _line(runs: Iterable[Run], most: float) -> Line:
     merged: list[Run] = []
     for run in runs:
         if merged and not run.math and merged[-1][1:] == run[1:]:
@@ -183,7 +202,8 @@ def _line(runs: list[Run], most: float) -> Line:
     for number, run in enumerate(merged, 1):
         if not run.math:
             text = run.text.rstrip(" ") if number == len(merged) else run.text
-            run = Run(elided(text, run.font, most - x + 0.5), *run[1:])
+            if (text := elided(text, run.font, most - x + 0.5)) != run.text:
+                run = Run(text, *run[1:])
         elif (needed := run.measure()[0]) > most - x:
             run = run._replace(font=run.font._replace(size=max(int(run.font.size * (most - x) / needed), 1)))
         width, above, below = run.measure()

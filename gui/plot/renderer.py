@@ -1,13 +1,12 @@
 """Paints as little as it can: only where shapes changed, over an image of those that did not."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from gui.plot.box import Box
-from gui.plot.shapes import Layer, Shape, Surface
+from gui.plot.shapes import Dots, Layer, Rects, Shape, Surface, unpacked
 
 _STEADY_FRAMES = 3
 """How many changes a shape must sit through before it is worth keeping in the image."""
@@ -40,9 +39,12 @@ class _Painted:
         if same < self.in_image:
             self.image, self.in_image = None, 0
         changed = set(old[same:]) ^ set(new[same:]) or set(new[same:]) | set(old[same:])
+        for before, after in zip(old[same:], new[same:], strict=False):
+            if before in changed and after in changed and (moved := _moved_parts(before, after)):
+                changed = changed - {before, after} | moved
         boxes = [box for shape in changed if (box := self.bounds_of(shape)).width > 0]
         self.bounds = {shape: known for shape in new if (known := self.bounds.get(shape))}
-        return reduce(Box.union, boxes) if boxes else None
+        return Box.holding(boxes) if boxes else None
 
     def refresh_image(self, paper: int, scale: float) -> None:
         steady = min(self.unchanged) if len(self.unchanged) == _STEADY_FRAMES else 0
@@ -67,6 +69,17 @@ class _Painted:
     def corner(self, scale: float) -> QPointF:
         area = self.layer.box.pixels()
         return QPointF(int(area.left() * scale) / scale, int(area.top() * scale) / scale)
+
+
+def _moved_parts(before: Shape, after: Shape) -> set[Shape] | None:
+    """Of two like sets of bars or dots, just those that differ."""
+    if not (isinstance(before, Rects | Dots) and isinstance(after, type(before)) and before[1:] == after[1:]):
+        return None
+    if not 64 < len(before.packed) == len(after.packed):
+        return None
+    rows = [unpacked(shape.packed, 4 if isinstance(shape, Rects) else 2) for shape in (before, after)]
+    differ = (rows[0] != rows[1]).any(axis=1)
+    return {before._replace(packed=each[differ].tobytes()) for each in rows}
 
 
 class Renderer:

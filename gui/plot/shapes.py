@@ -4,7 +4,7 @@ Coordinates are packed as bytes, so that two frames can be compared cheaply. Col
 """
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -57,6 +57,7 @@ def _color(argb: int) -> QColor:
     return QColor.fromRgba(argb)
 
 
+@lru_cache(maxsize=256)
 def _pen(argb: int, width: float) -> QPen:
     if not argb or not width:
         return QPen(Qt.PenStyle.NoPen)
@@ -72,13 +73,19 @@ def _extent(coordinates: Array, margin: float) -> Box:
     if not coordinates.size:
         return NOWHERE
     flat = coordinates.ravel()
-    x, y = flat[::2], flat[1::2]
-    return Box(float(x.min()), float(y.min()), float(x.max()), float(y.max())).grown(margin + 1)
+    if flat.size <= 64:  # numpy takes longer to start than Python to finish
+        x, y = flat[::2].tolist(), flat[1::2].tolist()
+        return Box(min(x), min(y), max(x), max(y)).grown(margin + 1)
+    across, down = flat[::2], flat[1::2]
+    return Box(float(across.min()), float(down.min()), float(across.max()), float(down.max())).grown(margin + 1)
+
+
+_batches = cache(PrimitiveArray)
 
 
 def _batch(kind: type, rows: Array) -> Any:
-    """`rows` as a C array of Qt's own type, so that one call draws them all."""
-    batch = PrimitiveArray(kind, rows.shape[1])
+    """`rows` as a C array of Qt's own type, so that one call draws them all. It lasts until the next is made."""
+    batch = _batches(kind, rows.shape[1])
     batch.resize(len(rows))
     batch.ndarray()[:] = rows
     return batch
@@ -156,6 +163,10 @@ class Rects(NamedTuple):
             _use(painter, self.fill, self.edge, self.width)
             for row in rows.tolist():
                 painter.drawRoundedRect(Box(*row).rect(), self.radius, self.radius)
+            return
+        if len(rows) == 1 and not (self.edge or surface.exact):
+            corners = (round(edge * surface.scale) / surface.scale for edge in rows[0].tolist())
+            painter.fillRect(Box(*corners).rect(), _color(self.fill))
             return
         if not surface.exact:
             rows = np.rint(rows * surface.scale) / surface.scale  # whole pixels are crisper, and far quicker

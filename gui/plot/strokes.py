@@ -5,7 +5,10 @@ segments. So a curve is thinned to the few points that its bends need, and drawn
 overlap just enough to close their joints. A segment is a row of x1, y1, x2, y2.
 """
 
+from functools import lru_cache
+
 import numpy as np
+from numpy.typing import NDArray
 
 from core.arrays import Array
 from gui.plot.box import Box
@@ -21,7 +24,7 @@ def thinned(points: Array) -> Array:
     if len(points) < 16:
         return points
     spots = np.ascontiguousarray(points).view(np.complex128).ravel()
-    steps = np.diff(spots)
+    steps = spots[1:] - spots[:-1]
     turns = np.abs(np.angle(steps[1:] * steps[:-1].conj()))
     # An arc of length L that turns by θ strays from its chord by Lθ/8.
     need = np.sqrt(turns * np.abs(steps[1:]) / (8 * _TOLERANCE))
@@ -31,7 +34,7 @@ def thinned(points: Array) -> Array:
     # That estimate holds for smooth bends. Where a corner defeats it, keep the whole stretch.
     kept = spots[keep]
     stretch = np.cumsum(keep[:-1]) - 1
-    chords = np.diff(kept)[stretch]
+    chords = (kept[1:] - kept[:-1])[stretch]
     offsets = (spots[:-1] - kept[stretch]) * chords.conj()
     lengths = np.abs(chords)
     slack = 2 * _TOLERANCE * lengths
@@ -45,9 +48,15 @@ def joined(points: Array) -> Array:
     return np.concatenate((points[:-1], points[1:]), axis=1)
 
 
+@lru_cache(maxsize=128)
+def limits(box: Box, points: int) -> tuple[Array, Array]:
+    """The lowest and the highest that a row of so many points can be, inside `box`."""
+    return np.array(box[:2] * points, dtype=np.float64), np.array(box[2:] * points, dtype=np.float64)
+
+
 def clipped(segments: Array, box: Box) -> Array:
     """The parts of `segments` inside `box`. Those with a NaN are dropped."""
-    low, high = np.array(box[:2] * 2), np.array(box[2:] * 2)
+    low, high = limits(box, 2)
     if ((segments >= low) & (segments <= high)).all():
         return segments
     start, step = segments[:, :2], segments[:, 2:] - segments[:, :2]
@@ -64,32 +73,36 @@ def _lengths(segments: Array) -> Array:
     return np.hypot(segments[:, 2] - segments[:, 0], segments[:, 3] - segments[:, 1])
 
 
-def _points_at(segments: Array, ends: Array, index: Array, distances: Array) -> Array:
-    rows = segments[index.astype(np.intp)]
-    back = (ends[index.astype(np.intp)] - distances) / np.maximum(_lengths(rows), 1e-12)
-    return np.asarray(rows[:, 2:] + (rows[:, :2] - rows[:, 2:]) * back[:, None])
+def _points_at(segments: Array, lengths: Array, index: NDArray[np.intp], distances: Array) -> Array:
+    """For each of `index`, a row of the points on that segment at its `distances` along the whole line."""
+    ends = np.ascontiguousarray(segments).view(np.complex128)
+    directions = (ends[:, 1] - ends[:, 0]) / np.maximum(lengths, 1e-12)
+    origins = ends[:, 1] - directions * lengths.cumsum()
+    points: Array = (origins[index, None] + directions[index, None] * distances).view(np.float64)
+    return points
 
 
 def dashed(segments: Array, dash: float, gap: float) -> Array:
     """The drawn parts of a dash pattern that runs on from each segment to the next."""
     if not len(segments):
         return segments
-    ends = np.cumsum(_lengths(segments))
+    lengths = _lengths(segments)
+    ends = lengths.cumsum()
     starts = np.arange(0, ends[-1], dash + gap)
     cuts = np.sort(np.concatenate((ends, starts, np.minimum(starts + dash, ends[-1]))))
     middles = (cuts[:-1] + cuts[1:]) / 2
-    drawn = (middles % (dash + gap) < dash) & (cuts[1:] - cuts[:-1] > 1e-6)
-    index = np.searchsorted(ends, middles[drawn]).astype(np.float64)
-    return np.concatenate([_points_at(segments, ends, index, at[drawn]) for at in (cuts[:-1], cuts[1:])], axis=1)
+    (drawn,) = ((middles % (dash + gap) < dash) & (cuts[1:] - cuts[:-1] > 1e-6)).nonzero()
+    return _points_at(segments, lengths, ends.searchsorted(middles[drawn]), cuts[drawn[:, None] + (0, 1)])
 
 
 def along(segments: Array, spacing: float) -> Array:
     """Points at most `spacing` apart that cover the segments."""
     if not len(segments):
         return np.empty((0, 2))
-    ends = np.cumsum(_lengths(segments))
+    lengths = _lengths(segments)
+    ends = lengths.cumsum()
     distances = np.arange(0, ends[-1], spacing)
-    return _points_at(segments, ends, np.searchsorted(ends, distances).astype(np.float64), distances)
+    return _points_at(segments, lengths, ends.searchsorted(distances), distances[:, None])
 
 
 def touching(segments: Array) -> Array:
@@ -103,7 +116,7 @@ def overlapped(segments: Array, width: float) -> Array:
     ends = np.ascontiguousarray(segments).view(np.complex128).copy()
     steps = ends[:, 1] - ends[:, 0]
     directions = steps / np.maximum(np.abs(steps), 1e-12)
-    bends = np.abs(np.diff(directions))
+    bends = np.abs(directions[1:] - directions[:-1])
     reach = touching(segments) * (width / 2 * np.minimum(bends / 2, 0.7) + 0.35)
     ends[:-1, 1] += directions[:-1] * reach
     ends[1:, 0] -= directions[1:] * reach

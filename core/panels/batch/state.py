@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -128,10 +129,10 @@ class Batch(State):
         ),
     )
 
-    def __post_init__(self) -> None:
+    def validate(self, keys: Iterable[str]) -> None:
         if self.probabilities is None and self.logits is None:
             object.__setattr__(self, "probabilities", _EXAMPLE["probabilities"])
-        super().__post_init__()
+        super().validate(keys)
 
     @property
     def grid_key(self) -> str:

@@ -3,12 +3,13 @@
 import math
 import sys
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from core.arrays import Array
+from core.arrays import Array, frozen
 from core.errors import InputError, quoted, unknown
 from core.maths.softmax import check_distribution
 from core.state.kinds import Choice, ListOf, Number, Numbers, Text
@@ -33,7 +34,7 @@ PARTS = {
     "message": "Message",
 }
 
-_FIRST_LOGITS = (2.0, 1.0, -0.5)
+_FIRST_LOGITS = frozen(np.array([2.0, 1.0, -0.5]))
 _NAME = Text("Class")
 
 
@@ -125,10 +126,10 @@ class Softmax(State):
         ListOf("Show", Choice("Part", PARTS), "The parts to draw, where they apply and fit.", length=(0, len(PARTS))),
     )
 
-    def __post_init__(self) -> None:
+    def validate(self, keys: Iterable[str]) -> None:
         if self.logits is None and self.probabilities is None:
             object.__setattr__(self, "logits", _FIRST_LOGITS)
-        super().__post_init__()
+        super().validate(keys)
 
     def check(self) -> None:
         if self.logits is not None and self.probabilities is not None:
