@@ -65,7 +65,6 @@ def run() -> str:
             growths.append((f"{name}, {measure}", small, large, f"{large / small:.1f}×"))
     return "\n\n".join(
         (
-            f"Mean cross-entropy of {ROWS:,} examples of {CLASSES} classes, on one thread.",
             table(("From", "Chalkplot, ms", "Peer", "Peer, ms", "Faster by", "Goal"), speeds),
             table(("Growth", f"{ROWS // 10:,} rows", f"{ROWS:,} rows", "Ratio"), growths),
         )

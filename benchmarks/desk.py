@@ -14,14 +14,17 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from benchmarks.inputs import unseen
+from core.files.data_file import is_scene_file
 from gui import jobs
-from gui.application import application
+from gui.application import application, import_ahead
 from gui.plot import Sheet
 from gui.plot.canvas import Canvas
 from gui.theme import Theme
 from gui.window.main_window import MainWindow
 
 SIZE = 1920, 1080
+FRAME_HEADER = "Median (ms)", "95th percentile (ms)"
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
@@ -38,6 +41,10 @@ class Frames(NamedTuple):
     @property
     def slow(self) -> float:
         return float(np.percentile(self.ms, 95))
+
+    def row(self, title: str) -> list[object]:
+        assert len(self.ms) > 20, f"{title} hardly changed the picture"
+        return [title, self.median, self.slow]
 
 
 def settle() -> None:
@@ -65,6 +72,13 @@ class Desk:
         settle()
         gc.collect()
         return window.docks[panel].panel.canvas
+
+    def open(self, path: Path) -> None:
+        """Returns when the file has been painted. A data file opens alone, and is never found in a cache."""
+        self.store.do({"logs.runs": []})
+        self.window.files.open([path if is_scene_file(path) else unseen(path)])
+        settle()
+        assert self.window.message.property("role") != "fault", self.window.message.text()
 
     def present(self) -> None:
         self.window.teaching.present()
@@ -106,6 +120,15 @@ class Desk:
         self.store.finish()
         return frames
 
+    def pan(self, canvas: Canvas, where: QPoint, notches: int) -> Frames:
+        """After zooming in from the whole by `notches`."""
+        self.store.do({"view.zoom": []})
+        for _ in range(notches):
+            settle()
+            turn(canvas, where, 1)
+        settle()
+        return self.drag(canvas, where, QPoint(5, 0), 120)
+
 
 def turn(canvas: Canvas, where: QPoint, notches: int) -> None:
     at, phase = QPointF(where), Qt.ScrollPhase.NoScrollPhase
@@ -123,6 +146,7 @@ def desk() -> Iterator[Desk]:
         window.setGeometry(0, 0, *SIZE)
         window.preferences.project(Theme(line=4))
         window.show()
+        import_ahead()
         QTest.qWait(2000)  # the other panels are built meanwhile
         yield Desk(window)
         window.close()

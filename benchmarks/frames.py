@@ -2,14 +2,14 @@
 
 import statistics
 import sys
-import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF
 
-from benchmarks.desk import Desk, Frames, desk, settle
+from benchmarks.desk import FRAME_HEADER, Desk, Frames, desk, settle
+from benchmarks.inputs import points
 from benchmarks.peer import Peer
 from benchmarks.timing import table
 from core.files.examples import examples
@@ -33,13 +33,6 @@ class Result(NamedTuple):
         return [self.scene, self.gesture, self.median, self.slow, self.redrawn, self.blitted, *ratios]
 
 
-def _points(count: int, task: str) -> Scene:
-    random = np.random.default_rng(count)
-    x = random.normal(0, 1, count)
-    keys = {"x": x, "y": 1 + 2 * x + random.standard_t(3, count), "model": "line", "task": task}
-    return apply(DEFAULT_SCENE, {"training": keys | {"batch_size": 32}})
-
-
 def _heavy_scenes() -> Iterator[tuple[str, str, Scene]]:
     random = np.random.default_rng(0)
     dense = {"tones": [{"frequency": 80}], "rate": 25, "duration": 1}
@@ -47,8 +40,8 @@ def _heavy_scenes() -> Iterator[tuple[str, str, Scene]]:
     tones = [{"frequency": 3 + 2.3 * number, "amplitude": 1 / 16} for number in range(16)]
     yield "sampler", "16 tones", apply(DEFAULT_SCENE, {"sampler": {"tones": tones, "rate": 50}})
     for count in (1000, 100_000):
-        yield "training", f"{count:,} points, fitted", _points(count, "fit")
-        yield "training", f"{count:,} points, descent", _points(count, "descent")
+        yield "training", f"{count:,} points, fitted", points(count, "fit")
+        yield "training", f"{count:,} points, descent", points(count, "descent")
         keys = {"model": "shaped", "data": random.standard_t(3, count)}
         yield "likelihood", f"{count:,} measurements", apply(DEFAULT_SCENE, {"likelihood": keys})
         keys = {"logits": random.normal(0, 2, (count, 5)), "targets": random.integers(5, size=count)}
@@ -115,23 +108,24 @@ def _summary(panel: str, results: list[Result]) -> list[object]:
     ]
 
 
-def run(presenting: bool = False, heavy: bool = True) -> str:
-    warnings.filterwarnings("ignore", "Glyph")
+def run(presenting: bool = False, every: int = 1) -> str:
+    """`every` thins the scenes out."""
     with desk() as bench:
         peer, rows = Peer(), []
         if presenting:
             bench.present()
         for panel in PANELS:
             scenes = [("First scene", DEFAULT_SCENE), *((each.title, each.scene) for each in examples(panel))]
-            results = [_measure(bench, peer, panel, *scene) for scene in scenes]
+            results = [_measure(bench, peer, panel, *scene) for scene in scenes[::every]]
             rows.append(_summary(panel, [result for result in results if result]))
-        heavier = [_measure(bench, peer, *scene) for scene in _heavy_scenes() if heavy]
-        if heavy:
-            heavier.append(_measure(bench, peer, "training", "1,000 points", _points(1000, "descent"), "play"))
     header = ["Panel", "Scenes", "Median (ms)", "Worst 95th percentile (ms)", "Scenes over 16.7 ms"]
-    tables = [table([*header, "Against redrawn (lowest)", "Against blitted (lowest)"], rows)]
-    if heavy:
-        header = ["Heavier scene", "Gesture", "Median (ms)", "95th percentile (ms)", "Redrawn (ms)", "Blitted (ms)"]
-        cells = [result.cells() for result in heavier if result]
-        tables.append(table([*header, "Against redrawn", "Against blitted"], cells))
-    return "\n\n".join(tables)
+    return table([*header, "Against redrawn (lowest)", "Against blitted (lowest)"], rows)
+
+
+def run_heavy() -> str:
+    with desk() as bench:
+        peer = Peer()
+        results = [_measure(bench, peer, *scene) for scene in _heavy_scenes()]
+        results.append(_measure(bench, peer, "training", "1,000 points, playing", points(1000, "descent"), "play"))
+    header = ["Scene", "Gesture", *FRAME_HEADER, "Redrawn (ms)", "Blitted (ms)", "Against redrawn", "Against blitted"]
+    return table(header, [result.cells() for result in results if result])

@@ -5,6 +5,7 @@ reused, and it has no Axes to keep up. Blitting restores and repaints only the p
 """
 
 import time
+import warnings
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -69,6 +70,7 @@ def _formula(shape: Math) -> Setting:
 
 class Peer:
     def __init__(self) -> None:
+        warnings.filterwarnings("ignore", "Glyph")
         self.figure = Figure(dpi=72)  # so that a point is a pixel
         self.canvas = FigureCanvasQTAgg(self.figure)
         self._to_device = Affine2D()

@@ -25,7 +25,4 @@ def _row(count: int) -> list[object]:
 
 def run() -> str:
     header = ["Samples", "`np.sinc` (ms)", "Exact (ms)", "Speed-up", "Error", "For drawing (ms)", "Speed-up", "Error"]
-    return (
-        f"The sinc sum of random samples at {POINTS:,} points. Readouts use the exact sum; plots of many samples use "
-        "the other. Errors are the largest differences from the matrix.\n\n" + table(header, map(_row, (32, 256, 2048)))
-    )
+    return table(header, map(_row, (32, 256, 2048)))

@@ -58,7 +58,7 @@ def run_window(arguments: argparse.Namespace) -> int:
     sys.excepthook = lambda _, error, __: window.complain(message_for(error))
     with suppress(ValueError):  # not the main thread
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    QTimer.singleShot(300, window, lambda: jobs.Job(window, _import_ahead, id, message_for))
+    QTimer.singleShot(300, window, lambda: jobs.Job(window, lambda _: import_ahead(), id, message_for))
     collector = QTimer(window, interval=_COLLECT_MS)
     collector.timeout.connect(_collect)
     collector.start()
@@ -69,8 +69,8 @@ def run_window(arguments: argparse.Namespace) -> int:
         jobs.stop_all()
 
 
-def _import_ahead(_: object) -> None:
-    """On a worker, after the first frame: what would otherwise hold up the first frame that needs it."""
+def import_ahead() -> None:
+    """What would hold up the first frame that needs it."""
     typeset.engine()
     fourier()
 
