@@ -17,8 +17,8 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.inputs import unseen
 from core.files.data_file import is_scene_file
 from gui import jobs
-from gui.application import application, import_ahead
-from gui.plot import Sheet
+from gui.application import application
+from gui.plot import Sheet, typeset
 from gui.plot.canvas import Canvas
 from gui.theme import Theme
 from gui.window.main_window import MainWindow
@@ -146,7 +146,7 @@ def desk() -> Iterator[Desk]:
         window.setGeometry(0, 0, *SIZE)
         window.preferences.project(Theme(line=4))
         window.show()
-        import_ahead()
+        typeset.engine()
         QTest.qWait(2000)  # the other panels are built meanwhile
         yield Desk(window)
         window.close()

@@ -55,6 +55,7 @@ def _row(title: str, times: list[float]) -> list[object]:
 def run() -> str:
     with tempfile.TemporaryDirectory() as name, desk() as bench:
         window, folder = bench.window, Path(name)
+        window.preferences.project(None)
         groups = {
             "Bringing a panel forward": [partial(window.show_panel, panel) for panel in PANELS],
             "Opening an example": [

@@ -11,7 +11,7 @@ import psutil
 
 from benchmarks.timing import table
 
-ROUNDS = 11
+ROUNDS = 21
 _IDLE_SECONDS = 10
 
 _REPORT_WHEN_PAINTED = """

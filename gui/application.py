@@ -12,7 +12,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from core.audio.resampling import fourier
 from core.resources import RESOURCES
 from gui import jobs
 from gui.faults import LOG, message_for
@@ -58,7 +57,7 @@ def run_window(arguments: argparse.Namespace) -> int:
     sys.excepthook = lambda _, error, __: window.complain(message_for(error))
     with suppress(ValueError):  # not the main thread
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    QTimer.singleShot(300, window, lambda: jobs.Job(window, lambda _: import_ahead(), id, message_for))
+    QTimer.singleShot(300, window, lambda: jobs.Job(window, lambda _: typeset.engine(), id, message_for))
     collector = QTimer(window, interval=_COLLECT_MS)
     collector.timeout.connect(_collect)
     collector.start()
@@ -67,12 +66,6 @@ def run_window(arguments: argparse.Namespace) -> int:
         return app.exec()
     finally:
         jobs.stop_all()
-
-
-def import_ahead() -> None:
-    """What would hold up the first frame that needs it."""
-    typeset.engine()
-    fourier()
 
 
 def _collect() -> None:

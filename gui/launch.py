@@ -2,6 +2,7 @@
 
 import argparse
 import ctypes
+import gc
 import os
 import re
 import sys
@@ -23,6 +24,7 @@ def launch(arguments: argparse.Namespace) -> int:
         from gui.export_command import export
 
         return export(arguments)
+    gc.disable()  # the window collects for itself, and doing so among the imports only delays it
     _check_system()
     from gui.application import run_window
 

@@ -12,7 +12,8 @@ def amplitudes(stretches: Floats, size: int = 0) -> Floats:
     """
     length = stretches.shape[1]
     window = np.sin(np.pi * (np.arange(length) + 0.5) / length) ** 2
-    windowed = np.multiply(stretches, 2 * window / window.sum(), dtype=np.float32)
-    heights: Floats = np.abs(fourier().rfft(windowed, size or length))
+    windowed = stretches * (2 * window / window.sum()).astype(stretches.dtype)
+    # Only recordings are in single precision, and reading one has imported SciPy on a worker.
+    heights: Floats = np.abs((fourier() if windowed.dtype == np.float32 else np.fft).rfft(windowed, size or length))
     heights[:, [0, -1]] /= 2
-    return heights
+    return heights.astype(np.float32, copy=False)

@@ -128,7 +128,7 @@ def _sampled_stretches(state: Sampler, firsts: Array, size: int) -> Floats:
     if state.is_recording:
         places = (firsts - firsts[0]).astype(np.intp)
         samples = conversion.samples(recording_of(state), converter, int(firsts[0]), int(places[-1]) + size)
-        return np.asarray(np.lib.stride_tricks.sliding_window_view(samples, size)[places])
+        return np.asarray(np.lib.stride_tricks.sliding_window_view(samples.astype(np.float32), size)[places])
     starts, offsets = firsts / state.rate, np.arange(size) / state.rate
     if not state.is_sweep:
         return converter.rounded(chain.output_partials(state).on_grid(starts, offsets))

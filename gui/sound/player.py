@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from core.audio.resampling import fourier
 from core.audio.sound import Sound
 from core.audio.tape import Performance
 from gui.faults import message_for
@@ -20,6 +21,7 @@ _closing: list[threading.Thread] = []
 
 
 def _opened_device(_: object) -> Device:
+    fourier()  # imported here, on the worker
     device = Device()
     _open.add(device)
     return device

@@ -18,7 +18,7 @@ from gui.plot.fonts import Font, elided
 _LEAST_NAMED = 1.8
 """The width in ems that a rectangle needs for its name and its handle."""
 
-_COUNTS = np.unique(np.geomspace(1, MOST_SYMBOLS, 400).round().astype(int))
+_COUNTS = np.array(sorted({round(count) for count in np.geomspace(1, MOST_SYMBOLS, 400)}))
 """The lengths of message at which the mean is plotted."""
 
 
