@@ -101,6 +101,7 @@ def _style_sheet(theme: Theme) -> str:
     QToolButton::menu-indicator {{ image: none; width: 0; }}
     QTabBar QToolButton {{ background: {chrome}; }}
     QCheckBox {{ spacing: {side - 2}px; }}
+    QCheckBox::indicator {{ width: {size + 1}px; height: {size + 1}px; }}
     QCheckBox:focus {{ color: {accent}; }}
     QSlider {{ min-height: {knob + 4}px; }}
     QSlider::groove:horizontal {{ height: {groove}px; background: {soft}; border-radius: {groove // 2}px; }}

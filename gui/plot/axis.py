@@ -153,6 +153,8 @@ def ticks_for(axis: Axis, length: float, font: Font, horizontal: bool) -> Ticks:
                 kept.append((value, text))
         return tuple(kept)
     count = max(length / (font.size * (5.5 if horizontal else 3.2)), 2.5)
+    if len(_automatic(axis, min(count, 12))) < 3:
+        count *= 1.5
     while True:
         ticks = _automatic(axis, min(count, 12))
         places = [scale.pixel(value) for value, _ in ticks]

@@ -1,5 +1,6 @@
 """Direct labels, placed so that they cover no other label and as little of the picture as they can."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, product
@@ -84,6 +85,19 @@ def _clearest(boxes: Iterator[Box], points: NDArray[np.float32], margins: NDArra
     return best[1] if best else None
 
 
+def _leader(wanted: Wanted, box: Box) -> list[Shape]:
+    """A hairline to its point from a label that was pushed so far off that it could seem to name another."""
+    (x, y), *others = wanted.anchors
+    runs = wanted.block.lines[0].runs
+    end = min(max(x, box.left), box.right), min(max(y, box.top), box.bottom)
+    distance = math.dist((x, y), end)
+    if others or not runs or distance < 1.4 * wanted.gap:
+        return []
+    share = 0.7 * wanted.gap / distance
+    ends = np.array([x + (end[0] - x) * share, y + (end[1] - y) * share, *end], dtype=np.float64)
+    return [Lines(ends.tobytes(), False, runs[0][1].color, max(wanted.gap / 16, 1), (), Box.around(0, 0, 1e5))]
+
+
 def placed(
     labels: Sequence[Wanted], avoid: Sequence[Shape], taken: Sequence[Box], room: Box, backing: int
 ) -> list[Shape]:
@@ -102,5 +116,5 @@ def placed(
         if box := _clearest(free, points, np.asarray(margins, np.float32)):
             boxes.append(box)
             shapes.append(Rects.one(Box(box.left - 2, box.top, box.right + 2, box.bottom), backing))
-            shapes += wanted.block.shapes(box.left, box.top)
+            shapes += (*_leader(wanted, box), *wanted.block.shapes(box.left, box.top))
     return shapes

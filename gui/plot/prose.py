@@ -54,7 +54,12 @@ class Run(NamedTuple):
         size = self.font.size
         if self.math and (outline := typeset.outline(self.text)):
             unit = size / typeset.SIZE
-            return outline.width * unit, outline.ascent * unit + 0.1 * size, outline.descent * unit + 0.1 * size
+            # Italics lean past their width, into the space that follows.
+            return (
+                max(outline.width, outline.right + 4) * unit,
+                outline.ascent * unit + 0.1 * size,
+                outline.descent * unit + 0.1 * size,
+            )
         return text_width(self.text, self.font), ASCENT * size, DESCENT * size
 
 

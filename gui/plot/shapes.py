@@ -371,7 +371,7 @@ class Math(NamedTuple):
         return outline
 
     def bounds(self) -> Box:
-        _, width, ascent, descent = self.outline()
+        _, width, ascent, descent, _ = self.outline()
         unit = self.size / typeset.SIZE
         box = Box(self.x, self.y - ascent * unit, self.x + width * unit, self.y + descent * unit)
         return box.grown(2 + self.size / 5)

@@ -24,6 +24,7 @@ class Outline(NamedTuple):
     width: float
     ascent: float
     descent: float
+    right: float
 
 
 def engine() -> Any:
@@ -71,4 +72,4 @@ def outline(latex: str) -> Outline | None:
     for command, numbers in re.findall(r"([MLQC])([^A-Z]*)", commands):
         steps[command](*map(float, numbers.split()))
     bounds = path.boundingRect()
-    return Outline(path, width, -bounds.top(), bounds.bottom())
+    return Outline(path, width, -bounds.top(), bounds.bottom(), bounds.right())

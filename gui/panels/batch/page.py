@@ -46,8 +46,9 @@ class Page(NamedTuple):
         return self.tops + self.step / 2
 
     def characters(self, area: Plot) -> int:
-        """How many digits fit in a column."""
-        return int((area.box.width / self.font.size - 0.1) / 0.62)
+        """How many characters of a bold number fit in a column. One of them is a point."""
+        digit, point = (text_width(character, self.font._replace(bold=True)) for character in "0.")
+        return int((area.box.width - 0.4 * self.font.size - point) / digit) + 1
 
     def write(self, area: Plot, y: float, label: Label, align: float = 0.5, bold: bool = False) -> None:
         """One line of text in a column, placed from its left (0) to its right (1)."""

@@ -45,7 +45,7 @@ def draw(sheet: Sheet, box: Box, stages: Stages, parts: Sequence[str]) -> None:
         indices = range(first, first + count)
         draw_overview(sheet, strip, stages, indices)
     widest = max(text_width(state.classes[index], Font(em, bold=True)) for index in indices)
-    names, box = box.cut_left(min(max(widest + 2.1 * em, 4 * em), 0.24 * box.width))
+    names, box = box.cut_left(min(max(widest + 2.1 * em, 4 * em), 0.28 * box.width))
     rows = Rows(sheet, stages, indices, box.height)
     cells = box.columns(*(_COLUMNS[part][1] for part in parts), gap=em)
     boxes, locks = dict(zip(parts, cells, strict=True)), None

@@ -49,6 +49,9 @@ def _sum_formulas(sheet: Sheet, stages: Stages, factor: str, sign: str, split: b
         parts = [say("entropy {entropy}", TRUTH), say("+"), say("KL {kl}", EXCESS)]
         sheet.formula(*opening, say("="), *parts, id="split_formula")
         opening = [say("$L$")]
+    elif width - 9 < stages.state.count * _TERM_WIDTHS[sign] <= width and sheet.size[1] > 28 * sheet.em:
+        sheet.formula(*opening, id="sum_formula")  # in a row of its own, so that every term fits
+        opening = [say("$L$")]
     else:
         width -= 9
     terms = _terms(sheet, stages, factor, sign, int(width / _TERM_WIDTHS[sign]))
