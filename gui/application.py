@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -28,6 +28,8 @@ def application() -> QApplication:
     app = existing if isinstance(existing, QApplication) else QApplication(["chalkplot"])
     app.setApplicationName("Chalkplot")
     app.setStyle("Fusion")
+    # Or a window's palette would stop at its style sheet, and leave light scroll bars in the dark theme.
+    app.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
     return app
 
 

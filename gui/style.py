@@ -101,7 +101,10 @@ def _style_sheet(theme: Theme) -> str:
     QToolButton::menu-indicator {{ image: none; width: 0; }}
     QTabBar QToolButton {{ background: {chrome}; }}
     QCheckBox {{ spacing: {side - 2}px; }}
-    QCheckBox::indicator {{ width: {size + 1}px; height: {size + 1}px; }}
+    QCheckBox::indicator {{ width: {size}px; height: {size}px; border-radius: {pad}px; }}
+    QCheckBox::indicator {{ border: 1px solid {border}; background: {paper}; }}
+    QCheckBox::indicator:checked {{ border-color: {accent}; background: {chosen}; }}
+    QCheckBox::indicator:focus {{ border-color: {text}; }}
     QCheckBox:focus {{ color: {accent}; }}
     QSlider {{ min-height: {knob + 4}px; }}
     QSlider::groove:horizontal {{ height: {groove}px; background: {soft}; border-radius: {groove // 2}px; }}

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QHBoxLayout,
     QLabel,
@@ -18,6 +19,8 @@ from PySide6.QtWidgets import (
 )
 
 from gui.style import set_property
+
+_TICK = (0.23, 0.0), (0.43, 0.2), (0.77, -0.22)
 
 
 def plain_label(text: str = "", role: str = "") -> QLabel:
@@ -113,6 +116,17 @@ class Dropdown(QComboBox):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(self.palette().text(), unit / 2.2))
             painter.drawPolyline([QPointF(x + side * unit, y + (0.5 - abs(side)) * unit) for side in (-1, 0, 1)])
+
+
+class CheckBox(QCheckBox):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.isChecked():
+            side, middle = self.font().pixelSize() + 2, self.height() / 2
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(self.palette().windowText(), side / 8))
+                painter.drawPolyline([QPointF(side * x, middle + side * y) for x, y in _TICK])
 
 
 class EntryBox(QLineEdit):

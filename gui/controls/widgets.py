@@ -6,14 +6,14 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QPushButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QPushButton, QWidget
 
 from core.errors import InputError, under
 from core.numbers import format_entry, parse_number, round_step, snapped
 from core.state.kinds import Choice, Flag, Number, kind_at, value_at
 from core.state.params import Patch
 from core.state.scene import TABLES
-from gui.controls.basics import Dropdown, EntryBox, Slider, describe, menu_text, plain_label, row
+from gui.controls.basics import CheckBox, Dropdown, EntryBox, Slider, describe, menu_text, plain_label, row
 from gui.controls.specs import Button, Control, Custom, Field, Play, Spec
 from gui.store import Store
 
@@ -198,7 +198,7 @@ class DropdownWidget(_ParameterWidget):
 class FlagWidget(_ParameterWidget):
     def __init__(self, table: str, spec: Control, store: Store, kind: Flag) -> None:
         super().__init__(table, spec, store)
-        self._box = QCheckBox(spec.label or kind.label)
+        self._box = CheckBox(spec.label or kind.label)
         self._box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         row(self, self._box)
         describe(self._box, self.key, spec.label or kind.label, kind.help)

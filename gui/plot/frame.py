@@ -26,9 +26,11 @@ def inner_box(box: Box, x: Axis, y: Axis, theme: Theme, margin: float | None) ->
     size, font = theme.small, Font(theme.small)
     top = box.top + size * (2.0 if y.label else 0.7)
     bottom = box.bottom - size * ((0.6 if x.ticks == () else 1.8) + (1.4 if x.label else 0))
+    widths = [text_width(text, font) for _, text in ticks_for(y, bottom - top, font, False)]
     if margin is None:
-        widths = [text_width(text, font) for _, text in ticks_for(y, bottom - top, font, False)]
         margin = min(max(2.2 * size, *widths) + 0.7 * size, box.width / 3) if widths else 0.8 * size
+    elif widths and y.ticks is None:
+        margin = max(margin, min(max(widths) + 0.6 * size, box.width / 3))  # a number matters more than alignment
     left, top = round(box.left + margin), round(top)
     return Box(left, top, max(round(box.right - 0.9 * size), left + 2), max(round(bottom), top + 2))
 
