@@ -1,6 +1,7 @@
 """Random scenes, made from the parameters' own declarations."""
 
 from contextlib import suppress
+from pathlib import Path
 
 from hypothesis import strategies as st
 
@@ -25,7 +26,7 @@ def values_of(kind):
     if isinstance(kind, Flag):
         return st.booleans()
     if isinstance(kind, FilePath):
-        return st.sampled_from(["/data/run [1].csv", "/données/猫.wav"])
+        return st.sampled_from([str(Path(name).absolute()) for name in ("/data/run [1].csv", "/données/猫.wav")])
     if isinstance(kind, Text):
         return st.sampled_from([*AWKWARD_NAMES, '"""', "'''", "\\", "[[step]]", "\n[[step]]\n"]) | st.text(max_size=8)
     if isinstance(kind, ListOf):

@@ -15,7 +15,7 @@ from core.files.scene_file import Document, from_text, to_text
 from core.state.scene import DEFAULT_SCENE, apply
 from support.scenes import KINDS, scenes
 
-FOLDER = Path("/course/week 1")
+FOLDER = Path("/course/week 1").absolute()
 LESSON = (Path(__file__).parents[2] / "data" / "lesson.toml").read_text(encoding="utf-8")
 ANYTHING = st.recursive(
     st.floats() | st.integers(-(10**18), 10**18) | st.booleans() | st.dates() | st.text("a1.{}$\\<=' ", max_size=6),
