@@ -3,6 +3,7 @@
 import gc
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.inputs import unseen
+from benchmarks.stages import stage_clock
 from core.files.data_file import is_scene_file
 from gui import jobs
 from gui.application import application
@@ -29,10 +31,11 @@ LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
 class Frames(NamedTuple):
-    """Each frame's time from input to paint, and what it showed."""
+    """Each frame's time from input to paint, what it showed, and the time that all spent in each stage."""
 
     ms: list[float]
     sheets: list[Sheet]
+    stages: Counter[str]
 
     @property
     def median(self) -> float:
@@ -90,7 +93,10 @@ class Desk:
 
     def frames(self, canvas: Canvas, act: Callable[[int], object], count: int) -> Frames:
         """An input that leaves the scene as it was is not counted. Work on a thread is waited for."""
-        frames = Frames([], [])
+        with stage_clock() as stages:
+            return self._timed(Frames([], [], stages), canvas, act, count)
+
+    def _timed(self, frames: Frames, canvas: Canvas, act: Callable[[int], object], count: int) -> Frames:
         for frame in range(count):
             scene, sheet, began = self.store.scene, canvas.sheet, time.perf_counter()
             act(frame)

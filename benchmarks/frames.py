@@ -11,6 +11,7 @@ from PySide6.QtCore import QPoint, QPointF
 from benchmarks.desk import FRAME_HEADER, Desk, Frames, desk, settle
 from benchmarks.inputs import points
 from benchmarks.peer import Peer
+from benchmarks.stages import STAGES
 from benchmarks.timing import table
 from core.files.examples import examples
 from core.panels import PANELS
@@ -27,6 +28,11 @@ class Result(NamedTuple):
     slow: float
     redrawn: float
     blitted: float
+    shares: list[float]
+
+    def profile(self) -> list[object]:
+        shares = (f"{share:.0%}" for share in (*self.shares, 1 - sum(self.shares)))
+        return [self.scene, self.gesture, self.median, f"{self.blitted / self.median:.1f}×", *shares]
 
     def cells(self) -> list[object]:
         ratios = (f"{peer / self.median:.1f}×" for peer in (self.redrawn, self.blitted))
@@ -87,7 +93,8 @@ def _measure(bench: Desk, peer: Peer, panel: str, title: str, scene: Scene, chos
         return None
     name = chosen or max(medians, key=medians.__getitem__)
     frames = gesture(bench, panel, scene, name, FRAMES)
-    result = Result(title, name, frames.median, frames.slow, *peer.milliseconds(frames.sheets))
+    shares = [frames.stages[stage] / sum(frames.ms) for stage in STAGES]
+    result = Result(title, name, frames.median, frames.slow, *peer.milliseconds(frames.sheets), shares)
     settle()
     print(table([panel], [result.cells()]).splitlines()[-1], file=sys.stderr)
     return result
@@ -111,15 +118,18 @@ def _summary(panel: str, results: list[Result]) -> list[object]:
 def run(presenting: bool = False, every: int = 1) -> str:
     """`every` thins the scenes out."""
     with desk() as bench:
-        peer, rows = Peer(), []
+        peer, rows, closest = Peer(), [], []
         if presenting:
             bench.present()
         for panel in PANELS:
             scenes = [("First scene", DEFAULT_SCENE), *((each.title, each.scene) for each in examples(panel))]
-            results = [_measure(bench, peer, panel, *scene) for scene in scenes[::every]]
-            rows.append(_summary(panel, [result for result in results if result]))
+            results = [result for scene in scenes[::every] if (result := _measure(bench, peer, panel, *scene))]
+            rows.append(_summary(panel, results))
+            closest.append([PANELS[panel].title, *min(results, key=lambda each: each.blitted / each.median).profile()])
     header = ["Panel", "Scenes", "Median (ms)", "Worst 95th percentile (ms)", "Scenes over 16.7 ms"]
-    return table([*header, "Against redrawn (lowest)", "Against blitted (lowest)"], rows)
+    summary = table([*header, "Against redrawn (lowest)", "Against blitted (lowest)"], rows)
+    header = ["Panel", "Scene with the lowest ratio", "Gesture", "Median (ms)", "Against blitted", *STAGES, "The rest"]
+    return summary if every > 1 else f"{summary}\n\n{table(header, closest)}"
 
 
 def run_heavy() -> str:

@@ -1,5 +1,7 @@
 """Mini-batch gradient descent."""
 
+import itertools
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -57,11 +59,24 @@ def batch_at(plan: Plan, step: int) -> NDArray[np.intp] | slice:
     """The points for the step after `step`. Each epoch shuffles them all and deals them out; the last may be few."""
     if plan.is_full_batch:
         return slice(None)
-    count = len(plan.problem.points)
     epoch, turn = divmod(step, batches_an_epoch(plan))
+    return _order(plan, epoch)[turn * plan.batch_size : (turn + 1) * plan.batch_size]
+
+
+def _order(plan: Plan, epoch: int) -> NDArray[np.intp]:
+    count = len(plan.problem.points)
     epochs = max(8192 // count, 1)  # shuffled together, since seeding a generator takes longer than a step
-    order = _shuffles(count, plan.seed, epoch // epochs, epochs)[epoch % epochs]
-    return np.asarray(order[turn * plan.batch_size : (turn + 1) * plan.batch_size])
+    return np.asarray(_shuffles(count, plan.seed, epoch // epochs, epochs)[epoch % epochs])
+
+
+def _batches(plan: Plan) -> Iterator[tuple[Array, Array]]:
+    """The x and y of `batch_at` each step, without end."""
+    points, size = plan.problem.points, plan.batch_size
+    for epoch in itertools.count():
+        order = slice(None) if plan.is_full_batch else _order(plan, epoch)
+        x, y = points.x[order], points.y[order]
+        for first in range(0, len(x), size):
+            yield x[first : first + size], y[first : first + size]
 
 
 @Memo
@@ -75,12 +90,10 @@ def path(plan: Plan, progress: Progress) -> Array:
         limit = _RUNAWAY * max(abs(intercept) + abs(slope) * reach, float(np.abs(y).max()))
     visited = [(intercept, slope)]
     between_reports = max(min(100_000 // plan.batch_size, 500), 1)
-    for step in range(plan.steps):
+    for step, (features, targets) in zip(range(plan.steps), _batches(plan), strict=False):
         if step % between_reports == 0:
             progress(step / plan.steps)
-        batch = batch_at(plan, step)
-        features = x[batch]
-        pulls = problem.slopes_at(intercept + slope * features, y[batch])
+        pulls = problem.slopes_at(intercept + slope * features, targets)
         intercept -= plan.learning_rate * float(pulls.sum()) / len(pulls)
         if has_slope:
             slope -= plan.learning_rate * float(pulls.dot(features)) / len(pulls)
