@@ -17,6 +17,7 @@ _EDGE = 0.01
 
 _LONGEST_REACH = 1 << 16
 _TILE = 1 << 15
+_KEPT_TILES = 32
 _MOST_AT_ONCE = 300_000
 
 
@@ -77,7 +78,8 @@ def samples(recording: Recording, converter: Converter, first: int, count: int) 
     values = np.zeros(count)
     if low < high:
         numbers = range(low // size, math.ceil(high / size))
-        tiles = [recording.remembered(_tile, converter._replace(bits=0), size, number) for number in numbers]
+        unrounded = converter._replace(bits=0)
+        tiles = [recording.remembered(_tile, unrounded, size, number, most=_KEPT_TILES) for number in numbers]
         values[low - first : high - first] = converter.rounded(np.concatenate(tiles)[low % size :][: high - low])
     return values
 

@@ -3,7 +3,7 @@
 import math
 import weakref
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import TypeVar, cast
 
 import numpy as np
@@ -46,7 +46,7 @@ class Recording:
         self.window = 1 << min(max(round(math.log2(rate * _WINDOW_SECONDS)), 6), 12)
         self.energy = self._energy(progress)
         itself = weakref.proxy(self)
-        self._remembered = lru_cache(maxsize=256)(lambda make, *keys: make(itself, *keys))
+        self._caches = cache(lambda make, most: lru_cache(most)(partial(make, itself)))
 
     def _energy(self, progress: Progress) -> Array:
         # Three Hann windows over every instant give each the same weight.
@@ -59,9 +59,9 @@ class Recording:
         energy[[0, -1]] *= 2
         return energy
 
-    def remembered(self, make: Callable[..., T], *keys: Hashable) -> T:
-        """`make(self, *keys)`, from a cache that is freed with the recording."""
-        return cast(T, self._remembered(make, *keys))
+    def remembered(self, make: Callable[..., T], *keys: Hashable, most: int) -> T:
+        """`make(self, *keys)`, from a cache of the last `most` that is freed with the recording."""
+        return cast(T, self._caches(make, most)(*keys))
 
     def read(self, first: int, count: int) -> NDArray[np.float32]:
         values = np.zeros(count, np.float32)

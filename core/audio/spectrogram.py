@@ -21,7 +21,7 @@ _COLUMNS = 192
 _ROWS = 192
 _MOST_ROWS = 1024
 _FEWEST_SAMPLES = 8
-_BLOCK = 32
+_BLOCK, _KEPT_BLOCKS = 32, 128
 
 
 class Spectrogram(NamedTuple):
@@ -98,7 +98,8 @@ def _recorded(recording: Recording, start: float, end: float) -> Spectrogram:
     """The columns lie a power of two apart and are kept in blocks, so a pan or a zoom reuses most of them."""
     hop = 1 << max(math.ceil(math.log2((end - start) * recording.rate / (2.5 * _COLUMNS))), 4)
     first, last = math.floor(start * recording.rate / hop), math.ceil(end * recording.rate / hop)
-    blocks = [recording.remembered(_block, hop, number) for number in range(first // _BLOCK, last // _BLOCK + 1)]
+    numbers = range(first // _BLOCK, last // _BLOCK + 1)
+    blocks = [recording.remembered(_block, hop, number, most=_KEPT_BLOCKS) for number in numbers]
     heights = np.concatenate(blocks)[first % _BLOCK :][: last - first + 1].T
     return Spectrogram(np.arange(first, last + 1) * hop / recording.rate, recording.rate / recording.window, heights)
 

@@ -68,6 +68,7 @@ class Session(QObject):
         if document.steps:
             self.go(Place(min(step, len(document.steps) - 1)))
         else:
+            self.place = Place()
             self.store.start_from(document.scene)
             self.moved.emit()
 

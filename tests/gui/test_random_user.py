@@ -1,19 +1,42 @@
-"""Any exception, logged error or Qt warning fails these. `--actions 100000` makes the long run."""
+"""Any exception, logged error or Qt warning fails this. `--actions 100000` makes the long run."""
 
+import ctypes
+import functools
 import gc
+import sys
 
 import psutil
 
+from gui.faults import message_for
 from support.random_user import RandomUser
 
-LEAST_ACTIONS_FOR_MEMORY = 20_000
-MOST_GROWTH_MB = 40
+ACTIONS_BETWEEN_WEIGHINGS = 5000
+MOST_GROWTH_MB = 30
+
+
+def megabytes():
+    return psutil.Process().memory_info().rss / 1e6
+
+
+def megabytes_at_rest(user):
+    """On the first scene, and without the caches of bounded size, which hold more or less by chance."""
+    user.window.teaching.stop_presenting()
+    user.window.files.new()
+    user.wait()
+    for each in gc.get_objects():
+        if type(each) is functools._lru_cache_wrapper and each.cache_info().maxsize:
+            each.cache_clear()
+    gc.collect()
+    if sys.platform == "linux":
+        ctypes.CDLL(None).malloc_trim(0)
+    return megabytes()
 
 
 def test_nothing_that_a_user_does_goes_wrong(user, tmp_path, monkeypatch, request, faults, capsys):
     monkeypatch.setenv("CHALKPLOT_SOUND", "null")
     actions, seed = request.config.getoption("actions"), request.config.getoption("seed")
-    monkey, megabytes = RandomUser(user, seed, tmp_path, monkeypatch), []
+    monkey, weights = RandomUser(user, seed, tmp_path, monkeypatch), []
+    monkeypatch.setattr(sys, "excepthook", lambda _, error, __: message_for(error))  # as in the application
     for number in range(1, actions + 1):
         try:
             monkey.act()
@@ -23,12 +46,12 @@ def test_nothing_that_a_user_does_goes_wrong(user, tmp_path, monkeypatch, reques
             raise
         if number % 200 == 0:
             gc.collect()
-            megabytes.append(psutil.Process().memory_info().rss / 1e6)
-        if number % 5000 == 0:
+        if number % ACTIONS_BETWEEN_WEIGHINGS == 0:
+            in_use = megabytes()
+            weights.append(megabytes_at_rest(user))
             with capsys.disabled():
-                print(f"{number:,} actions, {min(megabytes[-25:]):.0f} MB", flush=True)
+                print(f"{number:,} actions: {in_use:.0f} MB, and {weights[-1]:.0f} MB at rest", flush=True)
     monkey.undo_everything()
-    if actions >= LEAST_ACTIONS_FOR_MEMORY:
-        # Caches fill at first, and a large scene comes and goes, so the lows of two late stretches are compared.
-        quarter = len(megabytes) // 4
-        assert min(megabytes[3 * quarter :]) - min(megabytes[2 * quarter : 3 * quarter]) < MOST_GROWTH_MB
+    # Libraries are loaded as they are first needed, so only the second half counts.
+    if quarter := len(weights) // 4:
+        assert min(weights[-quarter:]) - min(weights[-2 * quarter : -quarter]) < MOST_GROWTH_MB

@@ -108,3 +108,10 @@ def test_an_unsaved_lesson_outlives_its_window(author, open_window):
     again = open_window()
     again.window.files.recover(again.window.files.recovery.left_behind()[0])
     assert titles(again)[0] == "Not saved"
+
+
+def test_a_new_scene_has_no_step_to_move(user, lesson_file):
+    user.open(lesson_file)
+    user.window.session.go(Place(1))
+    user.keys("Ctrl+N", "Ctrl+E")
+    assert not user.control("editor.up").isEnabled()
