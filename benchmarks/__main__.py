@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -43,8 +42,9 @@ def main() -> None:
         tables = measured(name)
         print(f"## {name}\n\n{tables}", flush=True)
         if arguments.write:
-            before, _, after = re.split(rf"(?s)(?<=<!-- {name} -->\n)(.*?)(?=<!-- end -->)", PAGE.read_text("utf-8"))
-            PAGE.write_text(f"{before}\n{tables}\n{after}", "utf-8")
+            start, end = f"<!-- {name} -->", "<!-- end -->"
+            before, rest = PAGE.read_text("utf-8").split(start)
+            PAGE.write_text(f"{before}{start}\n\n{tables}\n{rest[rest.index(end) :]}", "utf-8")
 
 
 if __name__ == "__main__":
