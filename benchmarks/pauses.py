@@ -52,6 +52,18 @@ def _row(title: str, times: list[float]) -> list[object]:
     return [title, len(times), statistics.median(times), max(times), sum(each > 100 for each in times)]
 
 
+def _with_many_points(bench: Desk, path: Path) -> Iterator[list[object]]:
+    files = bench.window.files
+    files.new()
+    bench.store.start_from(inputs.points(100_000, "fit"))
+    bench.show("training")
+    files.recovery.keep_now()
+    bench.store.do({"training.selected": 2})
+    yield _row("Keeping a spare copy of 100,000 points", [_longest_pause(files.recovery.keep_now)])
+    yield _row("Saving them", [_longest_pause(partial(files.save_to, path))])
+    yield _row("Opening them", [_longest_pause(partial(files.open, [path]))])
+
+
 def run() -> str:
     with tempfile.TemporaryDirectory() as name, desk() as bench:
         window, folder = bench.window, Path(name)
@@ -67,6 +79,7 @@ def run() -> str:
             "Opening a lesson": [partial(window.files.open, [path]) for path in lesson_paths()],
         }
         rows = [_row(title, list(map(_longest_pause, acts))) for title, acts in groups.items()]
+        rows += _with_many_points(bench, folder / "points.toml")
         bench.present()
         rows.append(_row("A lesson's next step or reveal, until painted", list(_steps(bench))))
     return table(["Action", "Times", "Median (ms)", "Worst (ms)", "Over 100 ms"], rows)

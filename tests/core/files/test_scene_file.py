@@ -1,8 +1,10 @@
+import json
 import shutil
 import tomllib
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 import tomlkit
 from hypothesis import HealthCheck, given, settings
@@ -111,3 +113,28 @@ def test_any_damage_to_a_lesson(data):
     key = lines[place].partition("=")[0]
     lines[place] = data.draw(st.sampled_from(["", f"{key}={value}", f"{key}={value}", *lines[::7]]))
     assert opens_or_says_why("\n".join(lines))
+
+
+def test_a_draft_keeps_long_arrays_bit_for_bit_and_compactly(tmp_path):
+    random = np.random.default_rng(0)
+    logits = random.normal(size=(3000, 3))
+    logits[0, 1], logits[1] = -np.inf, [5e-324, -0.0, 1e100]
+    strokes = [{"plot": "batch.curve", "points": random.normal(size=(count, 2))} for count in (300, 2)]
+    batch = {"logits": logits, "targets": np.zeros(3000), "names": [str(number / 2) for number in range(3000)]}
+    scene = apply(DEFAULT_SCENE, {"batch": batch, "view": {"ink": strokes}})
+    drafts.write(drafts.Draft(Document(scene), None), path := tmp_path / "draft")
+    restored = drafts.read(path).document.scene
+    assert restored == scene
+    assert restored["batch"].logits.tobytes() == logits.tobytes()
+    assert path.stat().st_size < len(json.dumps(scene["batch"].to_table()))
+
+
+@pytest.mark.parametrize(
+    "damage", [('"shape": [300]', '"shape": [301]'), ('floats": "', 'floats": "A'), ("shape", "s")]
+)
+def test_a_draft_with_a_damaged_array_says_so(tmp_path, damage):
+    scene = apply(DEFAULT_SCENE, {"training": {"x": np.arange(300.0), "y": np.arange(300.0)}})
+    drafts.write(drafts.Draft(Document(scene), None), path := tmp_path / "draft")
+    path.write_text(path.read_text().replace(*damage))
+    with pytest.raises(InputError, match="damaged"):
+        drafts.read(path)
