@@ -89,9 +89,11 @@ def sample_extremes(
 ) -> tuple[Array, Array, Array]:
     """For every `each` samples and the next, which joins them up: the time, the lowest and the highest."""
     columns, first = count // each + 2, first - first % each
-    values = samples(recording, converter, first, columns * each + 1)
-    rows = np.lib.stride_tricks.sliding_window_view(values, each + 1)[::each]
-    return (first + each * (np.arange(columns) + 0.5)) / converter.rate, rows.min(axis=1), rows.max(axis=1)
+    values = samples(recording, converter._replace(bits=0), first, columns * each + 1)
+    firsts, following = np.arange(columns) * each, values[each::each]
+    # Rounding keeps values in order, so only the extremes need it.
+    lows, highs = (pick(pick.reduceat(values[:-1], firsts), following) for pick in (np.minimum, np.maximum))
+    return (first + firsts + each / 2) / converter.rate, converter.rounded(lows), converter.rounded(highs)
 
 
 def _tile(recording: Recording, converter: Converter, size: int, number: int) -> Array:

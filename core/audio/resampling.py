@@ -28,6 +28,9 @@ HOLD_ORDER = {"hold": 1, "linear": 2}
 """Holding multiplies the spectrum by sinc(f / rate), and straight lines do so twice."""
 
 _BAND_EDGE = 0.05
+_PIECES = 4
+"""A long stretch is cut into this many, which the FFT works on side by side, several times as fast."""
+
 _SPARSE = 1e-3
 """Samples a step below which the corners of a staircase have too little above the band to be worth removing."""
 
@@ -71,7 +74,7 @@ def with_copies(spectrum: NDArray[Any], bins: int) -> NDArray[Any]:
 def _phasors(turns: Array) -> NDArray[np.complex64]:
     # Single precision is ten times as fast, and its error is 135 dB down.
     angle = (2 * np.pi * (turns - np.rint(turns))).astype(np.float32)
-    phasors = np.empty(len(angle), np.complex64)
+    phasors = np.empty(angle.shape, np.complex64)
     phasors.real, phasors.imag = np.cos(angle), np.sin(angle)
     return phasors
 
@@ -87,6 +90,9 @@ class Resampler:
         self, rate: float, response: Callable[[Array], NDArray[Any]], top: float, reach: float, step: float, count: int
     ) -> None:
         self._rate, self._reach, self.count = rate, reach, count
+        pieces = _PIECES if (count - _PIECES) * step > _PIECES * reach else 1
+        count = math.ceil(count / pieces)
+        self._offsets = np.arange(pieces) * count * step
         self._size = quick_size(((count - 1) * step + 2 * reach) * rate + 2)
         self._bins = np.arange(int(top * self._size / rate) + 1.0)
         bins = len(self._bins)
@@ -99,12 +105,18 @@ class Resampler:
         self._kernel, self._chirp = fourier().fft(kernel.conj()), chirp[:count]
 
     def __call__(self, read: Read, start: float) -> Array:
-        first = math.floor((start - self._reach) * self._rate)
-        spectrum = with_copies(fourier().rfft(read(first, self._size).astype(np.float32)), len(self._bins))
-        terms = spectrum * self._weights * _phasors(self._bins * ((start * self._rate - first) / self._size))
+        starts = (start + self._offsets) * self._rate
+        firsts = np.floor(starts - self._reach * self._rate)
+        places = (firsts - firsts[0]).astype(np.intp)
+        samples = read(int(firsts[0]), int(places[-1]) + self._size).astype(np.float32, copy=False)
+        pieces = np.array([samples[place : place + self._size] for place in places.tolist()])
+        terms = _phasors(np.outer((starts - firsts) / self._size, self._bins))
+        terms *= self._weights
+        terms *= with_copies(fourier().rfft(pieces).T, len(self._bins)).T
         sums = fourier().fft(terms, len(self._kernel))
         sums *= self._kernel
-        return np.array((fourier().ifft(sums, overwrite_x=True)[: self.count] * self._chirp).real, np.float64)
+        values = fourier().ifft(sums, overwrite_x=True)[:, : len(self._chirp)] * self._chirp
+        return np.array(values.real, np.float64).ravel()[: self.count]
 
 
 def rebuilt(
