@@ -21,7 +21,8 @@ from gui.plot.fonts import ASCENT, DESCENT, Font, qt_font, text_width
 
 NOWHERE = Box(0, 0, 0, 0)
 
-_MOST_EXACT_DOTS = 40
+_MOST_FINELY_PLACED_DOTS = 40
+_PLACES_A_PIXEL = 4
 _MOST_STAMPED_DOTS = 4000
 _CORNERS = {
     "square": ((-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)),
@@ -219,17 +220,15 @@ class Envelope(NamedTuple):
         filled = np.diff(firsts, append=len(x)) > 0
         top = np.where(filled, np.minimum.reduceat(top, firsts), np.interp(columns, x, top))
         bottom = np.where(filled, np.maximum.reduceat(bottom, firsts), np.interp(columns, x, bottom))
-        # What every column covers is one rectangle, which fills many times faster than its columns would.
-        upper, lower = float(top.max()), float(bottom.min())
-        if upper < lower:
-            parts = [
-                np.column_stack((columns, top, columns + 1, np.full(len(columns), upper))),
-                np.column_stack((columns, np.full(len(columns), lower), columns + 1, bottom)),
-                np.array([[columns[0], upper, columns[-1] + 1, lower]]),
-            ]
-        else:
-            parts = [np.column_stack((columns, top, columns + 1, bottom))]
-        Rects((np.concatenate(parts) / surface.scale).tobytes(), self.fill).paint(surface)
+        top, bottom = np.rint(top).astype(np.int16), np.rint(bottom).astype(np.int16)
+        rows = np.arange(top.min(), bottom.max(), dtype=np.int16)[:, None]
+        # Qt fills a column ten times as slowly as it copies the same pixels from an image.
+        if 10 * (bottom - top).mean() <= len(rows):
+            strips = np.column_stack((columns, top, columns + 1, bottom)) / surface.scale
+            Rects(strips.tobytes(), self.fill).paint(surface)
+            return
+        box = Box(*(np.array([columns[0], top.min(), columns[-1] + 1, bottom.max()]) / surface.scale).tolist())
+        _paint_levels(surface.painter, box, ((rows >= top) & (rows < bottom)).view(np.uint8), [0, self.fill])
 
 
 class Dots(NamedTuple):
@@ -249,10 +248,12 @@ class Dots(NamedTuple):
         points, painter = unpacked(self.packed, 2), surface.painter
         if len(points) > _MOST_STAMPED_DOTS:
             self._paint_as_cloud(painter, points)
-        elif surface.exact or len(points) <= _MOST_EXACT_DOTS:
+        elif surface.exact:
             self.paint_each(painter, points)
+        elif len(points) <= _MOST_FINELY_PLACED_DOTS:
+            self._stamp_each(painter, points, surface.scale)
         else:
-            stamp = _dot_stamp(self._replace(packed=b""), surface.scale)
+            stamp = _dot_stamp(self._replace(packed=b""), surface.scale, 0, 0)
             rows = np.empty((len(points), 10))
             rows[:, :2] = np.rint(points * surface.scale) / surface.scale
             rows[:, 2:] = (0, 0, stamp.width(), stamp.height(), 1 / surface.scale, 1 / surface.scale, 0, 1)
@@ -268,6 +269,15 @@ class Dots(NamedTuple):
                 painter.drawEllipse(QPointF(x, y), radius, radius)
             else:
                 painter.drawPolygon([QPointF(x + radius * u, y + radius * v) for u, v in _CORNERS[self.marker]])
+
+    def _stamp_each(self, painter: QPainter, points: Array, scale: float) -> None:
+        """From a stamp for each fraction of a pixel, so that a dot stays centred on its curve."""
+        style = self._replace(packed=b"")
+        for point in points.tolist():
+            (x, right), (y, down) = (divmod(round(at * scale * _PLACES_A_PIXEL), _PLACES_A_PIXEL) for at in point)
+            stamp = _dot_stamp(style, scale, right, down)
+            half = stamp.width() // 2
+            painter.drawPixmap(QPointF((x - half) / scale, (y - half) / scale), stamp)
 
     def _paint_as_cloud(self, painter: QPainter, points: Array) -> None:
         """Too many to tell apart: shade each cell of two pixels by how many fall in it."""
@@ -288,14 +298,15 @@ def _blank(width: float, height: float) -> QPixmap:
     return pixmap
 
 
-@lru_cache(maxsize=64)
-def _dot_stamp(dots: Dots, scale: float) -> QPixmap:
-    half = math.ceil((1.2 * dots.radius + dots.width) * scale)
+@lru_cache(maxsize=512)
+def _dot_stamp(dots: Dots, scale: float, right: int, down: int) -> QPixmap:
+    half = math.ceil((1.2 * dots.radius + dots.width) * scale) + 1
     stamp = _blank(2 * half, 2 * half)
     with QPainter(stamp) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(scale, scale)
-        dots.paint_each(painter, np.full((1, 2), half / scale))
+        dots.paint_each(painter, (half + np.array([[right, down]]) / _PLACES_A_PIXEL) / scale)
+    stamp.setDevicePixelRatio(scale)
     return stamp
 
 
