@@ -10,7 +10,7 @@ from core.panels.softmax.readouts import in_unit
 from core.panels.softmax.stages import Stages
 from core.panels.softmax.state import MOST_SYMBOLS
 from gui.panels.softmax.curves import level
-from gui.panels.softmax.masks import visible
+from gui.panels.softmax.masks import visible, visible_among
 from gui.panels.softmax.style import EXCESS, LOSS, PREDICTION, TRUTH
 from gui.plot import DASHED, Actions, Axis, Box, Hue, Plot, Sheet, fitted, plain, say
 from gui.plot.fonts import Font, elided
@@ -26,8 +26,8 @@ def draw_areas(sheet: Sheet, box: Box, stages: Stages) -> None:
     """A rectangle a class, as wide as its share of the target and as high as its code is long."""
     state, display, target = stages.state, sheet.display, stages.target
     aimed = stages.possible if len(visible(sheet, state.count, "shares")) == state.count else stages.possible[:0]
-    coded = np.intersect1d(aimed, visible(sheet, state.count, "probabilities", "code_lengths"))
-    split = np.intersect1d(coded, visible(sheet, state.count, "best_lengths")) if sheet.shows("split") else coded[:0]
+    coded = visible_among(sheet, aimed, "probabilities", "code_lengths")
+    split = visible_among(sheet, coded, "best_lengths") if sheet.shows("split") else coded[:0]
     lengths, best = in_unit(stages.surprises, display), display.shown(stages.target_surprises)
     right = np.cumsum(target)
     left, middle = right - target, right - target / 2

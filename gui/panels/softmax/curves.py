@@ -7,7 +7,7 @@ from core.panels.softmax import edits
 from core.panels.softmax.descent import horizon
 from core.panels.softmax.readouts import in_unit
 from core.panels.softmax.stages import Stages
-from gui.panels.softmax.masks import is_heated, visible
+from gui.panels.softmax.masks import is_heated, visible_among
 from gui.panels.softmax.style import LOSS, PREDICTION, TRUTH, UNIT_TICKS
 from gui.plot import DOTTED, Actions, Axis, Box, Hue, Plot, Sheet, fitted, plain, say
 
@@ -16,7 +16,7 @@ _MOST_NAMED = 5
 
 def draw_loss(sheet: Sheet, box: Box, stages: Stages) -> None:
     state, display, true = stages.state, sheet.display, stages.true_class
-    shown = np.intersect1d(stages.possible, visible(sheet, state.count, "probabilities", "shares"))
+    shown = visible_among(sheet, stages.possible, "probabilities", "shares")
     heights = in_unit(stages.surprises, display)
     top = display.shown(4.0)
     if sheet.shows("cross_entropy") and top < (loss := display.shown(stages.cross_entropy)) < 5 * top:
@@ -29,7 +29,7 @@ def draw_loss(sheet: Sheet, box: Box, stages: Stages) -> None:
         label=say(r"$-\log \pred$"), label_at=0.2, name=plain("Loss", shows=("cross_entropy",)),
     )  # fmt: skip
     if true is None:
-        shown = np.intersect1d(shown, visible(sheet, state.count, "code_lengths"))
+        shown = visible_among(sheet, shown, "code_lengths")
         if shown.size:
             level(plot, "cross_entropy", "weighted " * roomy + "mean {cross_entropy}", LOSS)
         plot.dots("code_lengths", stages.probabilities[shown], heights[shown], PREDICTION)
