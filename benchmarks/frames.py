@@ -54,8 +54,8 @@ def _heavy_scenes() -> Iterator[tuple[str, str, Scene]]:
         yield "batch", f"{count:,} examples", apply(DEFAULT_SCENE, {"batch": keys})
 
 
-def gesture(bench: Desk, panel: str, scene: Scene, name: str, count: int) -> Frames:
-    """`name` is the id of something to drag, or `zoom`, or `play`."""
+def gesture(bench: Desk, panel: str, scene: Scene, name: str, count: int, pace: int = 4) -> Frames:
+    """`name` is the id of something to drag, or `zoom`, or `play`. A drag moves `pace` pixels a frame."""
     bench.store.start_from(scene)
     canvas = bench.show(panel)
     assert canvas.sheet
@@ -69,7 +69,9 @@ def gesture(bench: Desk, panel: str, scene: Scene, name: str, count: int) -> Fra
     target = next(target for target in canvas.sheet.targets if target.id == f"{panel}.{name}")
     start, scales = target.anchor(0), (target.x, target.y)
     # Towards the middle of the plot, where there is room to move.
-    across, down = (4 if at < (scale.start + scale.end) / 2 else -4 for at, scale in zip(start, scales, strict=True))
+    across, down = (
+        pace if at < (scale.start + scale.end) / 2 else -pace for at, scale in zip(start, scales, strict=True)
+    )
     stride = QPoint(across * ("x" in target.actions.axes), down * ("y" in target.actions.axes))
     return bench.drag(canvas, QPointF(*start).toPoint(), stride, count)
 
@@ -87,7 +89,8 @@ def gestures(bench: Desk, panel: str, scene: Scene) -> list[str]:
 
 
 def _measure(bench: Desk, peer: Peer, panel: str, title: str, scene: Scene, chosen: str = "") -> Result | None:
-    trials = {name: gesture(bench, panel, scene, name, _TRIAL_FRAMES) for name in gestures(bench, panel, scene)}
+    # Trials go at another pace, or the timed drag would find its first frames in the caches.
+    trials = {name: gesture(bench, panel, scene, name, _TRIAL_FRAMES, 7) for name in gestures(bench, panel, scene)}
     medians = {name: frames.median for name, frames in trials.items() if len(frames.ms) > 3}
     if not medians:
         return None
