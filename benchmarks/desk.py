@@ -31,10 +31,9 @@ LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
 class Frames(NamedTuple):
-    """Each frame's time from input to paint, what it showed, and the time that all spent in each stage."""
+    """Each frame's time from input to paint, and the time that all spent in each stage."""
 
     ms: list[float]
-    sheets: list[Sheet]
     stages: Counter[str]
 
     @property
@@ -63,6 +62,7 @@ class Desk:
 
     def __init__(self, window: MainWindow) -> None:
         self.window, self.store = window, window.store
+        self._film: list[Sheet] | None = None
 
     def show(self, panel: str) -> Canvas:
         window = self.window
@@ -91,10 +91,17 @@ class Desk:
         stage.setGeometry(0, 0, *SIZE)
         QTest.qWait(200)
 
+    def filmed(self, gesture: Callable[[], object]) -> list[Sheet]:
+        """What each frame of a gesture shows. Keeping them takes fresh memory, which would spoil a timing."""
+        film = self._film = []
+        gesture()
+        self._film = None
+        return film
+
     def frames(self, canvas: Canvas, act: Callable[[int], object], count: int) -> Frames:
         """An input that leaves the scene as it was is not counted. Work on a thread is waited for."""
         with stage_clock() as stages:
-            return self._timed(Frames([], [], stages), canvas, act, count)
+            return self._timed(Frames([], stages), canvas, act, count)
 
     def _timed(self, frames: Frames, canvas: Canvas, act: Callable[[int], object], count: int) -> Frames:
         for frame in range(count):
@@ -108,8 +115,8 @@ class Desk:
                 QApplication.processEvents()
             QApplication.processEvents()  # the last turn drew; this one paints
             frames.ms.append(1000 * (time.perf_counter() - began))
-            assert canvas.sheet
-            frames.sheets.append(canvas.sheet)
+            if self._film is not None and canvas.sheet:
+                self._film.append(canvas.sheet)
         return frames
 
     def drag(self, canvas: Canvas, start: QPoint, stride: QPoint, count: int) -> Frames:

@@ -97,7 +97,8 @@ def _measure(bench: Desk, peer: Peer, panel: str, title: str, scene: Scene, chos
     name = chosen or max(medians, key=medians.__getitem__)
     frames = gesture(bench, panel, scene, name, FRAMES)
     shares = [frames.stages[stage] / sum(frames.ms) for stage in STAGES]
-    result = Result(title, name, frames.median, frames.slow, *peer.milliseconds(frames.sheets), shares)
+    sheets = bench.filmed(lambda: gesture(bench, panel, scene, name, FRAMES))
+    result = Result(title, name, frames.median, frames.slow, *peer.milliseconds(sheets), shares)
     settle()
     print(table([panel], [result.cells()]).splitlines()[-1], file=sys.stderr)
     return result
