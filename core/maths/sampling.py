@@ -174,7 +174,10 @@ def quantising_step(bits: int) -> float:
 def quantised(values: Real, bits: int) -> Array:
     """Rounded to the nearest of 2^bits levels. As in a WAV file, they run from −1 to one step below 1."""
     step = quantising_step(bits)
-    return np.asarray(np.clip(np.rint(np.divide(values, step)) * step, -1, 1 - step))
+    levels = np.asarray(np.divide(values, step))
+    np.rint(levels, out=levels)
+    levels *= step
+    return levels.clip(-1, 1 - step, out=levels)
 
 
 def held(samples: Array, position: Real) -> Array:

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.arrays import Array
 from core.audio import conversion
+from core.audio.recording import Recording
 from core.panels.sampler.recording import converter_of, recording_of
 from core.panels.sampler.state import Sampler
 from gui.panels.sampler import key
@@ -62,7 +63,8 @@ def _draw_source(plot: Plot, state: Sampler) -> None:
     recording = recording_of(state)
     gap = _pixels_between(plot, recording.rate)
     if gap < _CURVE_PIXELS / 2:
-        plot.envelope("source_curve", *recording.extremes(plot.x.low, plot.x.high, int(plot.x.length)), SOURCE)
+        extremes = recording.remembered(Recording.extremes, plot.x.low, plot.x.high, int(plot.x.length), most=1)
+        plot.envelope("source_curve", *extremes, SOURCE)
         return
     values = conversion.wave(recording, *_grid(plot))
     plot.curve("source_curve", _times(plot), values, SOURCE, width=min(gap / 5, 1), name="Source")
