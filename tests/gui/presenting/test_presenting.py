@@ -5,10 +5,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QMenu
 
 from core.files import scene_file
 from core.lessons.lesson import Place, Stage
+from core.panels import PANELS
 from gui.plot.shapes import Lines, Text
 
 
@@ -227,3 +228,24 @@ def test_a_second_screen_has_the_notes_and_may_be_unplugged(tmp_path, lesson_fil
     done = subprocess.run(command, cwd=tmp_path, env=os.environ | environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert "Traceback" not in done.stderr
+
+
+def squeezed_controls(user, panel):
+    bar = user.canvas(panel).parent().controls
+    parts = [part for kind in (QAbstractButton, QLabel) for part in bar.findChildren(kind) if part.isVisible()]
+    assert parts
+    return [part.text() for part in parts if part.size() != part.size().expandedTo(part.minimumSizeHint())]
+
+
+@pytest.mark.parametrize("panel", PANELS)
+def test_controls_fit_their_text_when_its_size_changes_and_the_width_does_not(open_window, panel):
+    user = open_window(QApplication.primaryScreen().size().toTuple())
+    user.window.show_panel(panel, focus=True)
+    width = user.canvas(panel).width()
+    user.present()
+    assert user.canvas(panel).width() == width
+    assert squeezed_controls(user, panel) == []
+    user.keys("Esc")
+    for _ in range(4):
+        user.choose("View", "Larger text")
+    assert squeezed_controls(user, panel) == []
