@@ -107,9 +107,12 @@ class Renderer:
         return None if everything else damage
 
     def paint(self, painter: QPainter, region: QRegion, scale: float) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         surface = Surface(painter, scale)
         jobs: list[tuple[_Painted, QRect]] = []
+        if scale % 1:
+            # Qt's own clip is rounded to device pixels, and every one of those must be painted whole.
+            for rect in list(region):  # type: ignore[call-overload]
+                region = region.united(rect.adjusted(-1, -1, 1, 1))
         bare = QRegion(region)
         for painted in self._layers.values():
             part = region.intersected(painted.layer.box.pixels()).boundingRect()
@@ -124,6 +127,7 @@ class Renderer:
             jobs.append((painted, part))
         for rect in bare:  # type: ignore[attr-defined]
             painter.fillRect(rect, QColor.fromRgba(self._paper))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for painted, part in jobs:
             painter.setClipRect(part)
             if painted.image is not None:
