@@ -32,6 +32,23 @@ def plain_label(text: str = "", role: str = "") -> QLabel:
     return label
 
 
+class ShrinkingTitle(QLabel):
+    """Plain text that ends in … when there is no room for it all."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
+        self.setMinimumWidth(1)
+        self.setProperty("role", "title")
+
+    @property
+    def shown(self) -> str:
+        return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self.shown)
+
+
 def menu_text(text: str) -> str:
     """For menus, tabs and buttons, which swallow a lone &."""
     return text.replace("&", "&&")
@@ -70,7 +87,7 @@ def row(owner: QWidget, *widgets: QWidget, spacing: int = 6) -> QHBoxLayout:
 
 
 def surface(widget: QWidget, kind: str) -> None:
-    """Give a plain widget the paper or the chrome colour."""
+    """Give a plain widget the colour of the paper, the chrome or an edge."""
     widget.setProperty("surface", kind)
     widget.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QWidget
 
 from core.errors import InputError
-from gui.controls.basics import plain_label, row, surface, tool_button
+from gui.controls.basics import ShrinkingTitle, row, surface, tool_button
 from gui.panels import view_of
 
 if TYPE_CHECKING:
@@ -25,8 +25,7 @@ class SideDock(QDockWidget):
         super().__init__(title, window)
         self.setObjectName(key)
         self._build = build
-        self.title, bar = plain_label(title, "title"), QWidget()
-        self.title.setMinimumWidth(1)
+        self.title, bar = ShrinkingTitle(title), QWidget()
         self.buttons = row(bar, spacing=0)
         self.buttons.addWidget(self.title, 1)
         self.buttons.setContentsMargins(12, 4, 4, 0)

@@ -71,3 +71,11 @@ def test_the_first_launch_and_help_point_to_the_lessons(user):
     user.choose("Help", "Lessons", "1")
     assert user.window.files.path == lesson_paths()[0]
     assert user.control("lesson.text").page.words
+
+
+def test_a_title_too_long_for_the_dock_ends_in_an_ellipsis(user, tmp_path):
+    (path := tmp_path / "long.toml").write_text(f'title = "<b>{"Long " * 20}"\n[[step]]\ntitle = "One"\n')
+    user.open(path)
+    shown = user.window.teaching.reader.title.shown
+    assert shown.startswith("<b>Long")
+    assert shown.endswith("…")
