@@ -57,6 +57,7 @@ def _style_sheet(theme: Theme) -> str:
     QWidget {{ font-family: "{qt_font(Font(size)).family()}"; font-size: {size}px; color: {text}; }}
     QWidget:disabled {{ color: {border}; }}
     QMainWindow, QDialog, QDockWidget, QMenuBar, QStatusBar, [surface="chrome"] {{ background: {chrome}; }}
+    QDockWidget[surface="edge"] {{ background: {border}; border: 3px solid {border}; }}
     [surface="paper"], QMenu, QAbstractItemView, QPlainTextEdit {{ background: {paper}; }}
     QMainWindow::separator {{ background: {grid}; width: 4px; height: 4px; }}
     QMainWindow::separator:hover {{ background: {accent}; }}

@@ -28,6 +28,7 @@ class PanelDock(QDockWidget):
         self.in_sight = False
         self._panel: PanelWidget | None = None
         self.setObjectName(name)
+        surface(self, "edge")  # seen only around a floating dock, which has no frame of the system's
         self._holder = QWidget()
         self._holder.setMinimumSize(260, 200)
         surface(self._holder, "paper")
@@ -111,7 +112,14 @@ class PanelDock(QDockWidget):
         self.store.show(with_panel_from(self.store.scene, scene, self.name))
 
     def toggle_floating(self) -> None:
+        corner, inset = self.mapToGlobal(self.rect().topLeft()), 2 * self.preferences.desk_look.theme.em
         self.setFloating(not self.isFloating())
+        # The first time, Qt leaves it where it was docked, and it would seem not to have floated at all.
+        if self.isFloating() and (self.pos() - corner).manhattanLength() < inset:
+            self.setGeometry(self.geometry().adjusted(inset, inset, 0, -inset))
+        self.raise_()
+        self.activateWindow()
+        self.panel.setFocus()
 
     def _toggle_maximised(self) -> None:
         self.maximise_toggled.emit(self)

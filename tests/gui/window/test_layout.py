@@ -33,6 +33,21 @@ def test_maximising_closing_floating_and_resetting(open_window):
     assert in_sight(user) == ["losses", "softmax", "sampler"] and not user.window.docks["losses"].isFloating()
 
 
+def test_the_key_that_floats_a_panel_docks_the_same_one_again(open_window):
+    user = open_window((1920, 1080))
+    dock = user.window.docks["softmax"]
+    user.keys("Ctrl+2")
+    docked_at = dock.mapToGlobal(dock.rect().topLeft())
+    user.keys("Ctrl+Shift+F")
+    assert dock.isFloating() and dock.x() > docked_at.x() + 10
+    floated = dock.size()
+    user.keys("Ctrl+Shift+F")
+    assert not any(each.isFloating() for each in user.window.docks.values())
+    assert in_sight(user) == ["losses", "softmax", "sampler"]
+    user.keys("Ctrl+Shift+F")
+    assert dock.size() == floated
+
+
 def test_layout_theme_and_text_size_are_remembered(open_window):
     first = open_window((1920, 1080))
     first.choose("View", "Layout", "Tabs")
