@@ -1,6 +1,8 @@
 """The panels' pictures and controls. Each package is named like its twin in core, and defines VIEW."""
 
 import importlib
+import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
@@ -57,12 +59,25 @@ def maskable(panel: str, scene: Scene) -> dict[str, str]:
     only_grabbed = {target.id for target in sheet.targets} - {
         readings.full_id(series.id) for plot in sheet.plots for series in plot.series
     }
-    for id in dict.fromkeys((*map(readings.full_id, list(readings.asked)), *ids)):
+    # A grid is offered whole, not cell by cell.
+    asked = [re.sub(r"\.\d+\.\d+$", "", readings.full_id(id)) for id in readings.asked]
+    for id in dict.fromkeys((*asked, *ids)):
         last = id.rpartition(".")[2]
         try:
             name = readings.readout(id).label
         except InputError:
-            name = "" if id in only_grabbed else id.partition(".")[2].replace("_", " ").replace(".", " ").capitalize()
+            name = "" if id in only_grabbed else _spelt_out(id)
         if id in ids or (name and not (last.isdecimal() and int(last) > _MOST_ENTRIES)):
             names[id] = name or id
-    return names
+    uses = Counter(names.values())
+    names = {id: name if uses[name] == 1 else _told_apart(id, name) for id, name in names.items()}
+    return dict(sorted(names.items(), key=lambda entry: entry[1].casefold()))
+
+
+def _spelt_out(id: str) -> str:
+    return id.partition(".")[2].replace("_", " ").replace(".", " ").capitalize()
+
+
+def _told_apart(id: str, shared_name: str) -> str:
+    positions = [part for part in id.split(".") if part.isdecimal()]
+    return f"{shared_name} {', '.join(positions)}" if positions else _spelt_out(id)

@@ -12,8 +12,8 @@ from core.files.examples import example_paths
 from core.panels import PANELS
 from core.readings import Readings
 from core.state.kinds import Choice, Flag, ListOf, Number, Numbers, Table
-from core.state.scene import DEFAULT_SCENE, apply
-from gui.panels import prepared_sheet
+from core.state.scene import DEFAULT_SCENE, apply, prepare
+from gui.panels import maskable, prepared_sheet
 from gui.plot.compose import Look
 from support.pictures import PAGES, blemishes, forbidden_text, painted, sheet_of, texts_in
 
@@ -110,3 +110,11 @@ def test_any_example_can_be_the_ghost_of_another(panel):
         sheet = sheet_of(panel, scene=apply(scene, {"view.ghost": {panel: ghost[panel]}}))
         assert any(text.startswith("Pinned") for text in texts_in(sheet))
         painted(sheet)
+
+
+@pytest.mark.parametrize(("name", "path"), EXAMPLES)
+def test_everything_that_can_be_hidden_has_a_name_of_its_own(name, path):
+    prepare(scene := scene_at(path), name)
+    offered = maskable(name, scene)
+    assert 3 < len(set(offered.values())) == len(offered) < 70
+    assert apply(scene, {"view.hidden": list(offered)}).view.hidden
