@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
-from PySide6.QtWidgets import QDockWidget, QWidget
+from PySide6.QtWidgets import QDialog, QDockWidget, QWidget
 
 from core.errors import InputError
 from gui.controls.basics import ShrinkingTitle, row, surface, tool_button
@@ -51,6 +51,7 @@ class Teaching(QObject):
         self.presenter: Presenter | None = None
         self._began: float | None = None
         self._geometry = QByteArray()
+        self._floating: list[QWidget] = []
         self._arranged: tuple[str, ...] = ()
         self.reader = SideDock(window, "lesson", "Lesson", self._build_reader)
         self.reader.add_button("Present", self.present, "Full screen (F5)")
@@ -160,7 +161,11 @@ class Teaching(QObject):
         self.presenter.ended.connect(self.stop_presenting, Qt.ConnectionType.QueuedConnection)
         self.presenter.start(window.current_dock.name)
         self._geometry = window.saveGeometry()
-        window.hide()
+        # As windows of their own, these could stay over the presentation, with the notes in them.
+        loose: list[QWidget] = [*window.findChildren(QDockWidget), *window.findChildren(QDialog)]
+        self._floating = [widget for widget in loose if widget.isWindow() and widget.isVisible()]
+        for top in (*self._floating, window):
+            top.hide()
         if window.message.property("role") == "fault":
             self.presenter.say(window.message.text())
 
@@ -169,10 +174,11 @@ class Teaching(QObject):
             return
         window, last, self.presenter = self._window, presenter.stage.shown[0], None
         window.restoreGeometry(self._geometry)
-        window.show()
+        for top in (window, *self._floating):
+            top.show()
         for name in presenter.finish():
             window.docks[name].take_back()
         self.arrange(afresh=self._session.script is not None and self.reader.isHidden())
         if not self._session.script:
             window.show_panel(last)
-        window.activateWindow()
+        window.current_dock.activateWindow()

@@ -11,6 +11,7 @@ from core.files import scene_file
 from core.lessons.lesson import Place, Stage
 from core.panels import PANELS
 from gui.plot.shapes import Lines, Text
+from gui.window import dialogs
 
 
 @pytest.fixture
@@ -249,3 +250,18 @@ def test_controls_fit_their_text_when_its_size_changes_and_the_width_does_not(op
     for _ in range(4):
         user.choose("View", "Larger text")
     assert squeezed_controls(user, panel) == []
+
+
+def test_floating_docks_and_dialogs_leave_for_the_presentation_and_come_back(user, lesson_file):
+    user.open(lesson_file)
+    user.keys("Ctrl+E")
+    editor = user.window.teaching.editor
+    editor.setFloating(True)
+    dialogs.inform(user.window, "Open", "and not modal")
+    user.press("losses.float")
+    user.present()
+    assert [top for top in QApplication.topLevelWidgets() if top.isVisible()] == [user.stage]
+    user.keys("Esc")
+    assert editor.isVisible() and editor.isFloating()
+    assert user.canvas("losses").isVisible()
+    assert user.window.findChild(QDialog).isVisible()
