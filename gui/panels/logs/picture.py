@@ -50,7 +50,7 @@ def _x_axis(sheet: Sheet, chart: Chart, zoom_id: str) -> Axis:
         width = min(float(zoom.x[1] - zoom.x[0]), most - least)
         low = min(max(float(zoom.x[0]), least), most - width)
         high = low + width
-    whole = high - low >= 3 and first.is_integer() and last.is_integer()
+    whole = high - low >= 2 and first.is_integer() and last.is_integer()
     return Axis(low, high, chart.counter.capitalize(), whole=whole, grid=False, limits=(least, most))
 
 

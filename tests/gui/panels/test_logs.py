@@ -35,6 +35,10 @@ def choose_from_runs(user, *texts):
     user.wait()
 
 
+def test_three_epochs_get_whole_ticks():
+    assert pasted(HISTORY).layout.frames["logs.plot"].x.whole
+
+
 def test_a_file_takes_the_place_of_the_invented_run_until_undone(user, history):
     user.open(history)
     assert sentence(user).startswith("The lowest validation loss is 0.55, at epoch 1; it ends at 0.7.")
