@@ -26,6 +26,7 @@ from gui.window.lesson_menu import fill_lessons
 from gui.window.teaching import Teaching
 
 _IDLE_BUILD_MS = 150
+_ALL_CLOSED = "Every panel is closed. The View menu brings them back."
 
 
 class MainWindow(QMainWindow):
@@ -131,9 +132,13 @@ class MainWindow(QMainWindow):
             self.arrangement.reset(self.preferences.desk_look.theme.em)
 
     def _docks_moved(self) -> None:
-        QTimer.singleShot(0, self, self._show_dock_titles)
+        QTimer.singleShot(0, self, self._describe_layout)
 
-    def _show_dock_titles(self) -> None:
+    def _describe_layout(self) -> None:
+        if self.isVisible() and all(dock.isHidden() for dock in self.docks.values()):
+            self.tell(_ALL_CLOSED)
+        elif self.message.text() == _ALL_CLOSED:
+            self.tell("")
         for dock in self.docks.values():
             dock.show_title(all(other.isHidden() for other in self.tabifiedDockWidgets(dock)))
 

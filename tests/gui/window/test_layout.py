@@ -48,6 +48,14 @@ def test_the_key_that_floats_a_panel_docks_the_same_one_again(open_window):
     assert dock.size() == floated
 
 
+def test_an_empty_window_says_where_its_panels_are(user):
+    for _ in user.window.docks:
+        user.keys("Ctrl+W")
+    assert "View menu" in user.message
+    user.keys("Ctrl+3")
+    assert (in_sight(user), user.message) == (["sampler"], "")
+
+
 def test_layout_theme_and_text_size_are_remembered(open_window):
     first = open_window((1920, 1080))
     first.choose("View", "Layout", "Tabs")
