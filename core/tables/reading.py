@@ -1,25 +1,16 @@
 """From a file, or from pasted cells, to a table."""
 
 import io
-import re
 from dataclasses import replace
 from functools import lru_cache
-from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple, TextIO
-
-import numpy as np
 
 from core.errors import InputError
 from core.files.disk import checked_stat, explained
 from core.progress import Progress, unwatched
-from core.tables import cells, names
-from core.tables.delimited import LONGEST_LINE, NOT_UTF8, read_columns
-from core.tables.layout import Layout, layout_of
-from core.tables.records import MOST_JSON_BYTES, is_json, read_records
-from core.tables.table import MOST_BYTES, Table, column_of, plain_column, table_of
+from core.tables.table import MOST_BYTES, Table
 
-_HEAD_LINES = 200
 _SAVE_AS_CSV = {
     ".xlsx": "a workbook",
     ".xls": "a workbook",
@@ -60,10 +51,7 @@ def read_table(path: Path, progress: Progress = unwatched) -> tuple[Table, Stamp
     if what := "a TensorBoard event file" if "tfevents" in path.name else _SAVE_AS_CSV.get(path.suffix.lower()):
         raise InputError(f"is {what}; save its table as CSV and open that")
     with explained("read"), path.open(encoding="utf-8-sig") as stream:
-        try:
-            table = replace(_table_in(stream, path, False, progress), title=path.stem)
-        except UnicodeDecodeError:
-            raise InputError(NOT_UTF8) from None
+        table = replace(_table_in(stream, path, False, progress), title=path.stem)
     slot.clear()
     slot[stamp] = table
     return table, stamp
@@ -76,55 +64,11 @@ def table_from_text(text: str, pairs: bool = False) -> Table:
 
 
 def _table_in(stream: TextIO, path: Path | None, pairs: bool, progress: Progress) -> Table:
-    progress(0.0)
-    lines, whole = _head(stream)
-    head = "".join(lines)
-    if "\0" in head:
-        raise InputError(NOT_UTF8)
-    if whole and (listed := cells.numbers_in(head)):
-        return table_of([plain_column("", np.array(listed))])
-    if is_json(re.sub(r"\A\s*```.*", "", head)):
-        if path:
-            checked_stat(path, MOST_JSON_BYTES)
-        return read_records(re.sub(r"\A\s*```.*", "", head + stream.read()).rstrip().removesuffix("```"), progress)
-    if any(len(line) >= LONGEST_LINE for line in lines):
-        raise InputError(f"has a line longer than the limit of {LONGEST_LINE:,} characters")
-    layout = layout_of(lines, pairs)
-    if whole and (table := _sideways(layout)):
-        return table
-    return table_of(read_columns(stream, path, layout, progress))
+    # Imported here, as the parsers would add a fiftieth to every start.
+    from core.tables.delimited import NOT_UTF8
+    from core.tables.parsing import table_in
 
-
-def _head(stream: TextIO) -> tuple[list[str], bool]:
-    """The first lines, and whether they are all."""
-    lines: list[str] = []
-    size = filled = 0
-    while filled < _HEAD_LINES and size < LONGEST_LINE:
-        line = stream.readline(LONGEST_LINE)
-        if not line:
-            return lines, True
-        lines.append(line)
-        size += len(line)
-        filled += not line.isspace()
-    return lines, False
-
-
-def _sideways(layout: Layout) -> Table | None:
-    """A table with a row for each series: one row of numbers, a few long ones, or rows that begin with a name."""
-    has_header = any(layout.header)
-    rows = [layout.header, *layout.rows] if has_header else layout.rows
-    if has_header and any(map(cells.is_word, layout.header[1:])):
-        return None
-    titles = [row[0] for row in rows]
-    if all(map(cells.is_word, titles[has_header:])) and any(map(names.is_metric, titles)):
-        if len(set(titles)) < len(titles) or len(rows[0]) < 3:
-            return None
-        rows = [row[1:] for row in rows]
-    elif not has_header and (len(rows) == 1 or (len(rows) <= 3 and len(layout.header) > 10)):
-        titles = [""] * len(rows)
-    else:
-        return None
-    padded = zip(*zip_longest(*rows), strict=True)
-    found = (column_of(title, values, layout.mark) for title, values in zip(titles, padded, strict=True))
-    notices = ["Each row was read as a series."] if len(rows) > 1 else []
-    return table_of([column for columns in found for column in columns], notices)
+    try:
+        return table_in(stream, path, pairs, progress)
+    except UnicodeDecodeError:
+        raise InputError(NOT_UTF8) from None
