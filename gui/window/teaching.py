@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDockWidget, QWidget
+from shiboken6 import isValid
 
 from core.errors import InputError
 from gui.controls.basics import ShrinkingTitle, row, surface, tool_button
@@ -174,7 +175,7 @@ class Teaching(QObject):
             return
         window, last, self.presenter = self._window, presenter.stage.shown[0], None
         window.restoreGeometry(self._geometry)
-        for top in (window, *self._floating):
+        for top in filter(isValid, (window, *self._floating)):
             top.show()
         for name in presenter.finish():
             window.docks[name].take_back()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QMenu
+from shiboken6 import delete
 
 from core.files import scene_file
 from core.lessons.lesson import Place, Stage
@@ -258,9 +259,11 @@ def test_floating_docks_and_dialogs_leave_for_the_presentation_and_come_back(use
     editor = user.window.teaching.editor
     editor.setFloating(True)
     dialogs.inform(user.window, "Open", "and not modal")
+    dialogs.inform(user.window, "Gone", "before the end")
     user.press("losses.float")
     user.present()
     assert [top for top in QApplication.topLevelWidgets() if top.isVisible()] == [user.stage]
+    delete(user.window.findChildren(QDialog)[-1])
     user.keys("Esc")
     assert editor.isVisible() and editor.isFloating()
     assert user.canvas("losses").isVisible()
