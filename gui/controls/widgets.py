@@ -77,7 +77,7 @@ class NumberWidget(_ParameterWidget):
     def __init__(self, table: str, spec: Control, store: Store, kind: Number) -> None:
         super().__init__(table, spec, store)
         self._kind, name = kind, spec.label or kind.label
-        self._range = kind.slider or (0.0, 1.0)
+        self._range = kind.slider or (1.0, 1.0)  # until a state gives one; 0 would not do for a log slider
         self.stretches = bool(kind.slider or spec.slider)
         self._label, self._entry, self._slider = plain_label(name), EntryBox(), Slider()
         self._unit = plain_label(kind.unit, "quiet")
@@ -126,7 +126,8 @@ class NumberWidget(_ParameterWidget):
         if not self.stretches or value is None or slider.isSliderDown():
             return
         if self.spec.slider and not self.store.dragging:
-            self._range = self.spec.slider(state)
+            low, high = map(self._kind.clamped, self.spec.slider(state))
+            self._range = low, high
         low, high = self._range
         steps = min(int(high - low), _SLIDER_STEPS) if self._kind.whole and not self._kind.log else _SLIDER_STEPS
         if steps == slider.maximum() and self._value_at(slider.value()) == value:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
+from PySide6.QtWidgets import QLineEdit, QToolButton
 
 from core.errors import InputError
 from core.files import scene_file
@@ -13,8 +14,10 @@ from core.panels import PANELS
 from core.readings import Readings
 from core.state.kinds import Choice, Flag, ListOf, Number, Numbers, Table
 from core.state.scene import DEFAULT_SCENE, apply, prepare
-from gui.panels import maskable, prepared_sheet
+from gui.controls.bar import ControlBar
+from gui.panels import maskable, prepared_sheet, view_of
 from gui.plot.compose import Look
+from gui.store import Store
 from support.pictures import PAGES, blemishes, forbidden_text, painted, sheet_of, texts_in
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -79,6 +82,24 @@ def test_draws_at_the_extremes_of_every_parameter(panel):
                 painted(sheet)
                 drawn += 1
     assert drawn > 1
+
+
+@pytest.mark.parametrize("panel", PANELS)
+@pytest.mark.parametrize("dragging", [False, True])
+def test_every_control_shows_every_example_and_extreme(panel, dragging):
+    store = Store()
+    store.dragging = dragging
+    bar = ControlBar(panel, view_of(panel).controls, store)
+    bar.findChild(QToolButton, f"{panel}.more").setChecked(True)
+    scenes = [*map(scene_at, example_paths(panel))]
+    for base in distinct_modes(panel):
+        for key, value in extremes(base[panel]):
+            with suppress(InputError):
+                scenes.append(apply(base, {f"{panel}.{key}": value}))
+    for scene in scenes:
+        store.history.preview(scene)
+        bar.refresh()
+        assert not any("nan" in entry.text() for entry in bar.findChildren(QLineEdit))
 
 
 @pytest.mark.parametrize("panel", PANELS)
