@@ -7,6 +7,9 @@ from pathlib import Path
 def main() -> int:
     # First on the path, so that a student's own `core` or `gui` is never taken for ours.
     sys.path.insert(0, str(Path(__file__).resolve().parent))
+    from core.process import tune
+
+    tune()
     from core.cli import run
     from gui.launch import launch
 

@@ -25,7 +25,8 @@ BENCHMARKS = {
 
 def measured(name: str) -> str:
     module, call, variables = BENCHMARKS[name]
-    command = [sys.executable, "-c", f"from benchmarks import {module}; print({module}.{call})"]
+    program = f"from core.process import tune; tune(); from benchmarks import {module}; print({module}.{call})"
+    command = [sys.executable, "-c", program]
     variables = os.environ | {"CHALKPLOT_SOUND": "none", "PYTHONUTF8": "1"} | variables
     variables.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would be timed as a first one
     return subprocess.check_output(command, cwd=ROOT, env=variables, encoding="utf-8")

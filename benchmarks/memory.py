@@ -8,6 +8,7 @@ from pathlib import Path
 import psutil
 
 from core.cli import scene_in
+from core.process import tune
 from core.state.scene import prepare
 
 
@@ -17,6 +18,7 @@ def _open(path: Path) -> None:
 
 
 def _growth(small: Path, path: Path) -> float:
+    tune()
     _open(small)
     process, reading = psutil.Process(), threading.Thread(target=_open, args=(path,))
     before = peak = process.memory_info().rss

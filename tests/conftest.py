@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from core.process import tune
+
+tune()
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["CHALKPLOT_SOUND"] = "none"
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)

@@ -1,0 +1,21 @@
+"""Settings of the whole process that suit many short calculations beside a window."""
+
+import ctypes
+import os
+import sys
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_LARGEST_REUSED = 4 << 20
+_KEPT_FREE = 32 << 20
+
+
+def tune() -> None:
+    """Call before numpy is imported."""
+    # Our matrix products are small, and threads that wait for each other crawl on a busy machine.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The window waits this long for a worker after every call into Qt or numpy. Python's 5 ms add up.
+    sys.setswitchinterval(0.0005)
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        # glibc would hand each temporary array back to the system, and fetching it again costs more than the sums.
+        mallopt(_M_MMAP_THRESHOLD, _LARGEST_REUSED)
+        mallopt(_M_TRIM_THRESHOLD, _KEPT_FREE)
