@@ -1,5 +1,6 @@
 """The centre under which the measurements are most likely."""
 
+import math
 from collections import deque
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from core.progress import Progress, unwatched
 
 _MOST_POINTS_IN_A_FRAME = 1000
 _BLOCK = 30_000
+_SECANT_TRIES = 8
 
 
 class Best(NamedTuple):
@@ -64,16 +66,31 @@ def mean_penalties(centres: Array, values: Array, shares: Array, noise: Noise, p
 
 
 def _balance(values: Array, noise: Noise, low: float, high: float, progress: Progress) -> float:
-    """Where the pulls cancel, given that they point right at `low` and left at `high`. By bisection."""
+    """Where the pulls cancel, given that they point right at `low` and left at `high`.
+
+    By the secant through the last two tries, or by halving where that leaves the bracket or fails to narrow it.
+    """
     resolution = 1e-14 * min(noise.scale, high - low)
-    halvings = 0
-    while high - low > resolution and low < (middle := (low + high) / 2) < high:
-        progress(min(halvings / 50, 1))
-        halvings += 1
-        if (pull := noise.penalty_slope((values - middle) / noise.scale).sum()) == 0:
-            return middle
-        low, high = (middle, high) if pull > 0 else (low, middle)
+    tries: list[tuple[float, float]] = []
+    widths = []
+    while high - low > resolution and low < (centre := (low + high) / 2) < high:
+        progress(min(len(tries) / 15, 1))
+        widths.append(high - low)
+        if len(tries) > 1 and (len(widths) <= _SECANT_TRIES or widths[-1] < widths[-_SECANT_TRIES] / 2):
+            guess = _secant(tries[-2], tries[-1], least_step=resolution / 2)
+            centre = guess if low < guess < high else centre
+        if (pull := float(noise.penalty_slope((values - centre) / noise.scale).sum())) == 0:
+            return centre
+        tries.append((centre, pull))
+        low, high = (centre, high) if pull > 0 else (low, centre)
     return 0.0 if abs(low) <= 4 * resolution else (low + high) / 2
+
+
+def _secant(before: tuple[float, float], last: tuple[float, float], least_step: float) -> float:
+    """Where the line through two tries has no pull. A least step passes the root, and so closes the bracket."""
+    (centre, pull), rise = last, before[1] - last[1]
+    step = pull * (centre - before[0]) / rise if rise else math.nan
+    return centre + math.copysign(max(abs(step), least_step, math.ulp(centre)), pull)
 
 
 def _deepest_valley(values: Array, noise: Noise, progress: Progress) -> Best:

@@ -1,5 +1,6 @@
 """The weights with the lowest cost, or the reason why there are none."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -44,10 +45,8 @@ def optimum(problem: Problem, progress: Progress) -> Optimum:
             return _best_constant(problem.loss, y, progress)
         if x.min() == x.max():
             return _with_any_slope(problem, progress)
-        # Solved about the middle of the data, where years or timestamps lose no digits.
-        centre, level = exact.median(x)[0], 0.0 if problem.model == "logistic" else exact.median(y)[0]
-        scale = 2.0 ** np.frexp(np.abs(x - centre).max())[1]
-        centred = problem._replace(points=Points((x - centre) / scale, y - level))
+        points, centre, scale, level = _centred(problem.points, levelled=problem.model != "logistic")
+        centred = problem._replace(points=points)
         best = _best_sigmoid(centred, progress) if problem.model == "logistic" else _best_line(centred, progress)
 
         def restored(weights: Array) -> Array:
@@ -63,6 +62,21 @@ def optimum(problem: Problem, progress: Progress) -> Optimum:
         if not np.abs(weights).max() < 1e290 or not np.abs(scores(weights, x)).max() < LARGEST_SCORE:
             return Optimum(None, "out_of_range")
         return Optimum(weights, best.status, tuple(map(restored, best.other_valleys)))
+
+
+@lru_cache(maxsize=1)
+def _centred(points: Points, levelled: bool) -> tuple[Points, float, float, float]:
+    """The points about their middle, where years or timestamps lose no digits; and its x, the scale and its y."""
+    centre, level = exact.median(points.x)[0], exact.median(points.y)[0] if levelled else 0.0
+    scale = 2.0 ** np.frexp(np.abs(points.x - centre).max())[1]
+    return Points((points.x - centre) / scale, points.y - level), centre, scale, level
+
+
+@lru_cache(maxsize=1)
+def _least_absolute(points: Points) -> tuple[Array, bool]:
+    """Kept, since the Huber and Cauchy fits start from it."""
+    line, unique = exact.least_absolute(points.x, points.y)
+    return frozen(line), unique
 
 
 def _best_constant(loss: Loss, y: Array, progress: Progress) -> Optimum:
@@ -106,7 +120,7 @@ def _best_line(problem: Problem, progress: Progress) -> Optimum:
     if loss.name == "squared":
         line = exact.least_squares(x, y)
         return _found(np.where(np.abs(line) > 2e-16 * np.abs(y).mean(), line, 0.0))
-    absolute = exact.least_absolute(x, y)
+    absolute = _least_absolute(problem.points)
     if loss.name == "cauchy":
         return _deepest(*search.valleys(problem, [absolute[0], exact.least_squares(x, y)], progress))
     progress(0.5)
