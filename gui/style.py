@@ -121,6 +121,7 @@ def _style_sheet(theme: Theme) -> str:
 
 def dress(window: QWidget, theme: Theme) -> None:
     """Style a top-level widget and everything in it."""
+    window.setStyleSheet("")  # Qt takes longer to replace a sheet than to remove one and add another
     window.setPalette(_palette(theme))
     window.setStyleSheet(_style_sheet(theme))
 
