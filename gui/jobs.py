@@ -64,6 +64,12 @@ class Job:
     def wait(self, seconds: float | None = None) -> None:
         self._thread.join(seconds)
 
+    def finish(self, seconds: float | None = None) -> None:
+        """Deliver the result now, if the work ends within `seconds`."""
+        self.wait(seconds)
+        if not self._thread.is_alive():
+            self.deliver()
+
     def _report(self, fraction: float) -> None:
         self.fraction = fraction
         if self.cancelled:
@@ -77,7 +83,9 @@ class Job:
         relay.ended.emit(self)
 
     def deliver(self) -> None:
-        _running.discard(self)
+        if self not in _running:
+            return
+        _running.remove(self)
         result, self._result = self._result, None
         if self.cancelled or not isValid(self._owner):
             return

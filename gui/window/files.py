@@ -19,7 +19,7 @@ from core.files.data_file import (
     is_scene_file,
     reader_for,
 )
-from core.files.disk import read_text
+from core.files.disk import read_text, write_bytes
 from core.files.drafts import Draft
 from core.files.scene_file import Document
 from core.progress import Progress
@@ -35,6 +35,8 @@ from gui.window.recovery import Recovery
 
 _PATTERNS = " ".join(f"*{suffix}" for suffix in (".toml", *TABLE_SUFFIXES, *AUDIO_SUFFIXES))
 _FILTERS = f"Scenes, lessons, tables and recordings ({_PATTERNS});;All files (*)"
+_QUICK_SAVE = 0.04
+"""Seconds that the window waits for a save. A large scene or a slow stick finishes in the background."""
 
 
 class Files(QObject):
@@ -52,6 +54,7 @@ class Files(QObject):
         self._source = ""
         self._saved: Document | None = Document()
         self._job: Job | None = None
+        self._saving: Job | None = None
         self.recovery = Recovery(preferences.folder / "unsaved", self._unsaved, self)
         self.recovery.failed.connect(store.refused)
         store.settled.connect(self.changed)
@@ -75,6 +78,7 @@ class Files(QObject):
         return Draft(self.document, self.path) if self.modified else None
 
     def may_replace(self) -> bool:
+        self.finish_saving()
         return self.recovery.shelve() or self.may_lose()
 
     def may_lose(self) -> bool:
@@ -119,6 +123,7 @@ class Files(QObject):
         """Read on a worker: a scene first, then the data files of each kind together."""
         if not paths:
             return
+        self.finish_saving()
         paths = [path.absolute() for path in paths]
         scenes = [path for path in paths if is_scene_file(path)]
         if len(scenes) > 1:
@@ -171,6 +176,7 @@ class Files(QObject):
             self._session.move_file(old, new)
 
     def save(self) -> None:
+        self.finish_saving()
         if self.path is None or self.path.is_relative_to(RESOURCES):
             self.save_as()
         elif not self._changed_elsewhere(self.path) or dialogs.confirm(
@@ -191,12 +197,22 @@ class Files(QObject):
             self.save_to(path.absolute())
 
     def save_to(self, path: Path) -> None:
-        text = scene_file.to_text(self.document, path.parent)
-        if dialogs.write_and_tell(self._store, path, text.encode()):
-            self._source, self.path = text, path
-            self._saved = self.document
-            self._remember(path)
-            self.changed.emit()
+        self.finish_saving()
+        self._store.told.emit(f"Saving {path.name}…")
+        work, done = partial(_write, self.document, path), partial(self._written, path)
+        self._saving = Job(self, work, done, lambda error: self._store.refused.emit(message_for(error)))
+        self._saving.finish(_QUICK_SAVE)
+
+    def finish_saving(self) -> None:
+        if job := self._saving:
+            self._saving = None
+            job.finish()
+
+    def _written(self, path: Path, document: Document) -> None:
+        self._source, self.path, self._saved = document.source, path, document
+        self._remember(path)
+        self._store.told.emit(f"Saved {path.name}.")
+        self.changed.emit()
 
     def recover(self, path: Path) -> None:
         try:
@@ -209,6 +225,13 @@ class Files(QObject):
             self.recovery.adopt(path)
             self._show(draft.document, draft.origin, saved=False)
             self._store.told.emit("Your unsaved work is back. File › New starts afresh.")
+
+
+def _write(document: Document, path: Path, _: Progress) -> Document:
+    with under(path.name, joint=": "):
+        text = scene_file.to_text(document, path.parent)
+        write_bytes(path, text.encode())
+    return replace(document, source=text)
 
 
 def _read(paths: Sequence[Path], scene: Scene, options: Options, progress: Progress) -> Document | Opened:

@@ -187,6 +187,7 @@ class MainWindow(QMainWindow):
         self.files.open([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.files.finish_saving()
         if not (self.files.recovery.keep_now() or self.files.may_lose()):
             event.ignore()
             return

@@ -58,6 +58,39 @@ def full_disk(monkeypatch):
     return lambda: monkeypatch.setattr(os, "fsync", fail)
 
 
+@pytest.fixture
+def slow_disk(monkeypatch):
+    """Holds up what workers write until the event is set."""
+    ready = threading.Event()
+    monkeypatch.setattr(os, "fsync", lambda _: threading.current_thread() is threading.main_thread() or ready.wait(30))
+    yield ready
+    ready.set()
+
+
+def test_work_goes_on_during_a_slow_save_and_is_not_taken_for_saved(user, tmp_path, slow_disk):
+    user.store.do({"losses.error": 1})
+    user.window.files.save_to(path := tmp_path / "a.toml")
+    assert user.message == "Saving a.toml…" and not path.exists()
+    user.store.do({"losses.error": 2})
+    slow_disk.set()
+    user.wait()
+    assert scene_file.load(path).scene["losses"].error == 1
+    assert user.window.files.path == path and user.window.isWindowModified()
+    user.keys("Ctrl+Z")
+    assert not user.window.isWindowModified()
+
+
+@pytest.mark.parametrize("leave", [lambda window: window.close(), lambda window: window.files.new()])
+def test_a_slow_save_ends_before_its_document_is_left(user, tmp_path, slow_disk, private_home, leave):
+    user.store.do({"losses.error": 1})
+    user.window.files.save_to(path := tmp_path / "a.toml")
+    threading.Timer(0.05, slow_disk.set).start()
+    leave(user.window)
+    assert scene_file.load(path).scene["losses"].error == 1
+    user.wait()
+    assert not any(private_home.glob("unsaved/*.shelved")) and not user.window.isWindowModified()
+
+
 def test_save_new_and_open_recent(user, save_as):
     path = save_as("week 1.toml")
     user.type("losses.error", "1/4")
