@@ -131,9 +131,13 @@ class Examples:
     @cached_property
     def groups(self) -> tuple[Group, Group]:
         """The right and the wrong or, for values, those predicted too high and too low."""
-        rising = self.worst_first[::-1]
-        first = (self.errors >= 0 if self.kind == "values" else self.right)[rising]
-        return Group(rising[first], self.losses[rising[first]]), Group(rising[~first], self.losses[rising[~first]])
+        first = self.errors >= 0 if self.kind == "values" else self.right
+        return self._group(np.flatnonzero(first)), self._group(np.flatnonzero(~first))
+
+    def _group(self, rows: Indices) -> Group:
+        losses = self.losses[rows]
+        rising = losses.argsort()  # ties may fall in any order here, which is several times as quick
+        return Group(rows[rising], losses[rising])
 
     @property
     def highest_finite_loss(self) -> float:
