@@ -20,6 +20,7 @@ from benchmarks.stages import stage_clock
 from core.files.data_file import is_scene_file
 from gui import jobs
 from gui.application import application
+from gui.collector import Collector
 from gui.plot import Sheet, typeset
 from gui.plot.canvas import Canvas
 from gui.theme import Theme
@@ -151,7 +152,7 @@ def turn(canvas: Canvas, where: QPoint, notches: int) -> None:
 
 @contextmanager
 def desk() -> Iterator[Desk]:
-    gc.disable()  # as in the application
+    gc.disable()  # garbage is dealt with as in the application
     application()
     with tempfile.TemporaryDirectory() as home:
         window = MainWindow(Path(home))
@@ -159,6 +160,8 @@ def desk() -> Iterator[Desk]:
         window.setGeometry(0, 0, *SIZE)
         window.preferences.project(Theme(line=4))
         window.show()
+        Collector(window.store, window)
+        gc.freeze()
         typeset.engine()
         QTest.qWait(2000)  # the other panels are built meanwhile
         yield Desk(window)

@@ -1,5 +1,6 @@
 """How long the window is held up by things other than a drag."""
 
+import gc
 import statistics
 import tempfile
 import time
@@ -77,6 +78,7 @@ def run() -> str:
             "Opening a 10-minute recording": [partial(window.files.open, [inputs.recording(folder, 10)])],
             "Changing the theme": [partial(window.preferences.set, theme=theme) for theme in ("dark", "light")],
             "Opening a lesson": [partial(window.files.open, [path]) for path in lesson_paths()],
+            "Collecting garbage after all that, at rest": [gc.collect],
         }
         rows = [_row(title, list(map(_longest_pause, acts))) for title, acts in groups.items()]
         rows += _with_many_points(bench, folder / "points.toml")

@@ -1,4 +1,4 @@
-"""The running application: the window, the log and the collector."""
+"""The running application: the window and the log."""
 
 import argparse
 import gc
@@ -14,13 +14,13 @@ from PySide6.QtWidgets import QApplication
 
 from core.resources import RESOURCES
 from gui import jobs
+from gui.collector import Collector
 from gui.faults import LOG, message_for
 from gui.plot import typeset
 from gui.preferences import home_folder
 from gui.window.main_window import MainWindow
 
 _LOG_BYTES = 1_000_000
-_COLLECT_MS = 2000
 
 
 def application() -> QApplication:
@@ -60,19 +60,12 @@ def run_window(arguments: argparse.Namespace) -> int:
     with suppress(ValueError):  # not the main thread
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     QTimer.singleShot(300, window, lambda: jobs.Job(window, lambda _: typeset.engine(), id, message_for))
-    collector = QTimer(window, interval=_COLLECT_MS)
-    collector.timeout.connect(_collect)
-    collector.start()
+    Collector(window.store, window)
     gc.freeze()
     try:
         return app.exec()
     finally:
         jobs.stop_all()
-
-
-def _collect() -> None:
-    if gc.get_count()[0] > 2000:
-        gc.collect()
 
 
 def _keep_log(folder: Path) -> None:

@@ -86,13 +86,14 @@ class Job:
         if self not in _running:
             return
         _running.remove(self)
-        result, self._result = self._result, None
+        # An error's traceback leads back to this job, and would keep all that the work had loaded.
+        result, error, self._result, self._error = self._result, self._error, None, None
         if self.cancelled or not isValid(self._owner):
             return
-        if self._error is None:
+        if error is None:
             self._done(result)
         else:
-            self._failed(self._error)
+            self._failed(error)
 
 
 def any_running() -> bool:

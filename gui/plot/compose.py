@@ -1,6 +1,7 @@
 """From a scene to a finished sheet: the figure, with the ghost and the ink that any figure can carry."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -42,7 +43,7 @@ def compose(figure: Figure, scene: Scene, size: tuple[int, int], look: Look, hel
             strip, sheet.box = sheet.box.cut_bottom(sheet.row_height)
             sheet.area("ghost", strip)
         figure.draw(sheet, scene[figure.panel])
-        return sheet
+        return _without_cycles(sheet)
 
     sheet = drawn(scene, held)
     if ghost and (slow is None or slow.is_ready(ghost)):
@@ -54,6 +55,18 @@ def compose(figure: Figure, scene: Scene, size: tuple[int, int], look: Look, hel
                 pen = look.theme.solid(Hue.RED), look.theme.line
                 plot.on_top.append(Lines(points.tobytes(), True, *pen, (), plot.box))
     sheet.layers = [plot.layer() for plot in sheet.plots]
+    return sheet
+
+
+def _without_cycles(draft: Sheet) -> Sheet:
+    """A figure's functions refer to the sheet and the plots that hold them. A copy holds them instead.
+
+    So a frame is freed as soon as the next replaces it, and a drag needs no garbage collection.
+    """
+    sheet = copy(draft)
+    sheet.plots = [copy(plot) for plot in draft.plots]
+    for plot in draft.plots:
+        plot.targets, plot.series = [], []
     return sheet
 
 

@@ -32,6 +32,10 @@ def _close(device: Device) -> None:
     _closing[:] = [*(closer for closer in _closing if closer.is_alive()), device.close()]
 
 
+def any_sounding() -> bool:
+    return bool(_open)
+
+
 @atexit.register
 def close_all() -> None:
     """A device that called back into a stopped interpreter would crash it."""

@@ -1,5 +1,6 @@
 """What holds for every panel, present and future."""
 
+import gc
 import math
 from contextlib import suppress
 
@@ -61,6 +62,15 @@ def test_has_named_examples(panel):
     titles = [scene_file.load(path).title for path in example_paths(panel)]
     assert len(set(titles)) == len(titles) >= 2
     assert all(titles)
+
+
+@pytest.mark.parametrize(("panel", "path"), EXAMPLES)
+def test_a_frame_leaves_nothing_for_the_garbage_collector(panel, path):
+    scene = scene_at(path)
+    sheet_of(panel, scene=scene)  # imports and typesetting leave some, once
+    gc.collect(0)
+    sheet_of(panel, scene=scene)
+    assert gc.collect(0) == 0
 
 
 @pytest.mark.parametrize(("panel", "path"), EXAMPLES)

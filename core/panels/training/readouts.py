@@ -121,12 +121,15 @@ def readouts(state: Training, display: Display) -> dict[str, Readout]:
     def batch_loss(weights: Array) -> float:
         return batch_problem(plan, state.steps).cost(weights)
 
+    cost_now = Readout("Cost", measured(now, cost), unit)
+    lowest_cost = Readout("Lowest cost", measured(best, cost), unit)
+
     def excess() -> float | None:
-        reached, lowest = values["cost"].value, values["lowest_cost"].value
+        reached, lowest = cost_now.value, lowest_cost.value
         return None if reached is None or lowest is None else float(excess_over(lowest, reached))
 
     def late_excess() -> tuple[float | None, ...] | None:
-        if not state.descends or (lowest := values["lowest_cost"].value) is None:
+        if not state.descends or (lowest := lowest_cost.value) is None:
             return None
         costs = (late_cost(plan_of(state, run), problem) for run in (None, *state.kept))
         return tuple(
@@ -136,10 +139,10 @@ def readouts(state: Training, display: Display) -> dict[str, Readout]:
     values = {
         "optimum": Readout("Best weights", best, reveals=parts(f"{state.loss}_fit")),
         "weights": Readout("Weights", now, reveals=() if state.steps else parts("start")),
-        "cost": Readout("Cost", measured(now, cost), unit),
+        "cost": cost_now,
         "status": Readout("Status", lambda: status(state)),
         "descent_status": Readout("How descent is going", lambda: descent_status(state), reveals=("status",)),
-        "lowest_cost": Readout("Lowest cost", measured(best, cost), unit),
+        "lowest_cost": lowest_cost,
         "excess_cost": Readout("Cost above the lowest", excess, unit, ("cost", "lowest_cost")),
         "gradient": Readout("Gradient of the cost", measured(now, problem.gradient), unit),
         "batch_loss": Readout(
