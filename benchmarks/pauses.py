@@ -1,4 +1,4 @@
-"""How long the window is held up by things other than a drag."""
+"""How long the window is held up by things other than a short drag."""
 
 import gc
 import statistics
@@ -49,6 +49,16 @@ def _steps(bench: Desk) -> Iterator[float]:
             yield 1000 * (time.perf_counter() - began)
 
 
+def _long_drag(bench: Desk) -> list[float]:
+    """Long enough to meet whatever the window does on a timer."""
+    bench.window.files.new()
+    frames = bench.frames(
+        bench.show("sampler"), lambda frame: bench.store.change({"sampler.rate": 4 + frame / 99}), 2000
+    )
+    bench.store.finish()
+    return frames.ms
+
+
 def _row(title: str, times: list[float]) -> list[object]:
     return [title, len(times), statistics.median(times), max(times), sum(each > 100 for each in times)]
 
@@ -81,6 +91,7 @@ def run() -> str:
             "Collecting garbage after all that, at rest": [gc.collect],
         }
         rows = [_row(title, list(map(_longest_pause, acts))) for title, acts in groups.items()]
+        rows.append(_row("A frame of one long drag of the sample rate", _long_drag(bench)))
         rows += _with_many_points(bench, folder / "points.toml")
         bench.present()
         rows.append(_row("A lesson's next step or reveal, until painted", list(_steps(bench))))
