@@ -43,7 +43,8 @@ class Axis(NamedTuple):
         least = max(abs(low) * 1e-11, 1e-290)
         if abs(high - low) < least:
             reach = least if low != high else abs(low) / 2 or 1.0
-            low, high = max(low - reach, floor), low + reach
+            bottom, top = min(self.limits[0], low), max(self.limits[1], low)
+            low, high = max(low - reach, floor, bottom), min(low + reach, top)
         return self._replace(low=low, high=high)
 
     def shown_unit(self) -> tuple[float, str]:

@@ -95,6 +95,18 @@ def test_draws_at_the_extremes_of_every_parameter(panel):
 
 
 @pytest.mark.parametrize("panel", PANELS)
+@pytest.mark.parametrize(
+    "span", [(-1e300, 1e300), (1e299, 1e300), (-1e300, -1e299), (1e-300, 1e300), (0, 1e-300), (1 - 1e-15, 1)]
+)
+def test_draws_at_the_extremes_of_zooming(panel, span):
+    for scene in distinct_modes(panel):
+        plots = {plot.zoom_id for plot in sheet_of(panel, scene=scene).plots if plot.zoom_axes}
+        sheet = sheet_of(panel, {"view.zoom": [{"plot": plot, "x": span, "y": span} for plot in plots]}, scene)
+        assert forbidden_text(sheet) == []
+        painted(sheet)
+
+
+@pytest.mark.parametrize("panel", PANELS)
 @pytest.mark.parametrize("dragging", [False, True])
 def test_every_control_shows_every_example_and_extreme(panel, dragging):
     store = Store()

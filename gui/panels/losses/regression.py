@@ -1,7 +1,7 @@
 """Squared, absolute and Huber loss against the error."""
 
 from core.panels.losses.curves import chosen_curves
-from core.panels.losses.state import DELTAS, Losses
+from core.panels.losses.state import DELTAS, ERRORS, Losses
 from gui.panels.losses.shared import draw_losses, draw_slopes, loss_plot, mark_point, mark_slopes
 from gui.panels.losses.style import HUES
 from gui.plot import DOTTED, Actions, Axis, Hue, Plot, Sheet, fitted, say
@@ -17,7 +17,7 @@ def draw(sheet: Sheet, state: Losses) -> None:
     has_delta = state.show_huber and sheet.shows("huber_curve", "delta")
     furthest = max(abs(state.error) if sheet.shows("error") else 0, delta if has_delta else 0)
     reach = 4.0 if furthest <= 4 else fitted(0, furthest)[1]
-    x = Axis(-reach, reach, "Error: prediction − target")
+    x = Axis(-reach, reach, "Error: prediction − target", limits=ERRORS)
     # Without the ½ the axes stay as they are, so that the curve is seen to double, until its point would leave them.
     doubled = state.show_squared and not state.half and sheet.shows("error") and state.error**2 > reach**2 / 2
     stretch = 2 if doubled else 1
