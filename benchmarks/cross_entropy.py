@@ -10,9 +10,8 @@ from scipy.special import log_softmax, softmax
 from sklearn.metrics import log_loss
 
 from benchmarks.timing import median_ms, table
-from core.arrays import Array
+from core.arrays import Array, Indices
 from core.maths import batch
-from core.maths.batch import Indices
 
 ROWS, CLASSES = 1_000_000, 10
 

@@ -39,7 +39,7 @@ _MAKERS: dict[str, Callable[[], Artist]] = {
     "image": lambda: BboxImage(Bbox.unit(), interpolation="bilinear"),
 }
 
-Setting = tuple[str, dict[str, object]]
+type Setting = tuple[str, dict[str, object]]
 """A kind of artist, and the properties that make it show a shape."""
 
 

@@ -1,17 +1,16 @@
 """Array types shared by the whole program."""
 
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[np.float64]
-Real: TypeAlias = float | Array
+type Array = NDArray[np.float64]
+type Real = float | Array
+type Indices = NDArray[np.intp]
 
-_AnyArray = TypeVar("_AnyArray", bound=NDArray[Any])
 
-
-def frozen(array: _AnyArray) -> _AnyArray:
+def frozen[AnyArray: NDArray[Any]](array: AnyArray) -> AnyArray:
     """The same array, made read-only so that scenes and caches can share it."""
     array.flags.writeable = False
     return array

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.errors import InputError, under
 from core.files import scene_file
@@ -148,8 +149,9 @@ def scene_in(paths: list[Path], options: Options, step: int | None) -> tuple[Sce
 def _plain(value: Any) -> Any:
     """`value` in JSON's own types, which have no infinity."""
     if isinstance(value, np.ndarray | np.generic):
-        finite = value.dtype.kind == "f" and np.isfinite(value).all()
-        return np.add(value, 0.0).tolist() if finite else _plain(value.tolist())
+        array: NDArray[Any] = np.asarray(value)
+        finite = array.dtype.kind == "f" and np.isfinite(array).all()
+        return (array + 0.0).tolist() if finite else _plain(array.tolist())
     if isinstance(value, Mapping):
         return {key: _plain(entry) for key, entry in value.items()}
     if isinstance(value, list | tuple):

@@ -1,6 +1,7 @@
 """The one kind of error that is meant for the user."""
 
 from collections.abc import Iterable
+lazy from difflib import get_close_matches
 
 
 class InputError(ValueError):
@@ -38,7 +39,5 @@ def quoted(value: object) -> str:
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """The cause for a name that is not known, with the nearest one that is."""
-    from difflib import get_close_matches
-
     nearest = get_close_matches(name[:100].lower(), list(known), n=1, cutoff=0)
     return f"unknown {what}" + (f"; did you mean {nearest[0]}?" if nearest else "")

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from core.progress import Progress
 from core.state.display import Display
 from core.state.params import State
-
-S = TypeVar("S", bound=State)
 
 
 class Readout:
@@ -40,7 +38,7 @@ class Slip(NamedTuple):
 
 
 @dataclass(frozen=True)
-class SlowWork(Generic[S]):
+class SlowWork[S: State]:
     """Work too slow for one frame. `prepare` runs on a worker and fills the cache that `is_ready` checks.
 
     `is_stale` is asked about once a second, for a file that is being followed. None means nothing is.
@@ -53,7 +51,7 @@ class SlowWork(Generic[S]):
 
 
 @dataclass(frozen=True)
-class Panel(Generic[S]):
+class Panel[S: State]:
     """`place` is (column, position among that column's tabs) in the standard layout."""
 
     title: str

@@ -1,9 +1,8 @@
 """How slow work reports its progress and learns that it is no longer wanted."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
-Progress: TypeAlias = Callable[[float], None]
+type Progress = Callable[[float], None]
 """Called often with the fraction done. Raises Cancelled to stop the work."""
 
 

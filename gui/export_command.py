@@ -19,6 +19,13 @@ from gui.application import application
 from gui.panels import prepared_sheet
 from gui.plot import export as figure_export
 from gui.plot.compose import Look
+lazy from core.audio.export import write_wav
+lazy from gui.lessons.handout import handout
+lazy from gui.lessons.session import Session
+lazy from gui.panel_widget import PanelWidget
+lazy from gui.preferences import Preferences
+lazy from gui.presenting.stage import StageWindow
+lazy from gui.store import Store
 
 
 def export(arguments: argparse.Namespace) -> int:
@@ -45,8 +52,6 @@ def _content(arguments: argparse.Namespace) -> bytes | None:
     paths, suffix = [Path(name) for name in arguments.files], arguments.output.suffix.lower()
     document = scene_file.load(paths[0]) if len(paths) == 1 and is_scene_file(paths[0]) else None
     if document and document.steps and suffix == ".pdf" and arguments.step is None and not arguments.panel:
-        from gui.lessons.handout import handout
-
         return handout(document, arguments.answers, unwatched)
     if document:
         scene, featured = document.at_step(arguments.step, arguments.answers)
@@ -54,8 +59,6 @@ def _content(arguments: argparse.Namespace) -> bytes | None:
         scene, featured = scene_in(paths, arguments.options, arguments.step)
     scene, panel = unmasked(scene) if arguments.answers and not arguments.step else scene, arguments.panel
     if suffix == ".wav":
-        from core.audio.export import write_wav
-
         write_wav(scene, arguments.output, unwatched)
         return None
     panel = panel or (*featured, *PANELS)[0]
@@ -66,12 +69,6 @@ def _content(arguments: argparse.Namespace) -> bytes | None:
 
 def _slide(document: Document, panel: str, arguments: argparse.Namespace) -> bytes:
     """A picture of the projector's whole screen."""
-    from gui.lessons.session import Session
-    from gui.panel_widget import PanelWidget
-    from gui.preferences import Preferences
-    from gui.presenting.stage import StageWindow
-    from gui.store import Store
-
     if arguments.output.suffix.lower() != ".png":
         raise InputError("--present writes only .png")
     with tempfile.TemporaryDirectory() as home:

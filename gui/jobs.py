@@ -11,7 +11,7 @@ from shiboken6 import isValid
 
 from core.progress import Cancelled, Progress
 
-_running: set["Job"] = set()
+_running: set[Job] = set()
 
 
 class _Relay(QObject):
@@ -21,7 +21,7 @@ class _Relay(QObject):
         super().__init__()
         self.ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
-    def _deliver(self, job: "Job") -> None:
+    def _deliver(self, job: Job) -> None:
         job.deliver()
 
 

@@ -9,6 +9,8 @@ import sys
 from pathlib import Path
 
 from core.errors import InputError, quoted
+lazy from gui.application import run_window
+lazy from gui.export_command import export
 
 _NO_DISPLAY = (
     "there is no display to open a window on; "
@@ -21,13 +23,9 @@ def launch(arguments: argparse.Namespace) -> int:
         if sys.platform == "linux":
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
         _check_system()
-        from gui.export_command import export
-
         return export(arguments)
     gc.disable()  # the window collects for itself, and doing so among the imports only delays it
     _check_system()
-    from gui.application import run_window
-
     return run_window(arguments)
 
 

@@ -2,7 +2,7 @@
 
 from enum import Enum
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 
 class Hue(Enum):
@@ -23,7 +23,7 @@ class Hue(Enum):
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and every mark looks a colour up
 
-    def faint(self, strength: float) -> "Tint":
+    def faint(self, strength: float) -> Tint:
         return Tint(self, strength)
 
 
@@ -32,7 +32,7 @@ class Tint(NamedTuple):
     strength: float
 
 
-Color: TypeAlias = Hue | Tint
+type Color = Hue | Tint
 
 SERIES = (Hue.BLUE, Hue.ORANGE, Hue.GREEN, Hue.PURPLE, Hue.RED, Hue.GOLD)
 """For things that differ only by number. Pair them with dashes or markers as a second cue."""
@@ -49,11 +49,11 @@ class Theme(NamedTuple):
     line: float = 3.0
 
     @classmethod
-    def desk(cls, name: str, text_scale: float = 1.0) -> "Theme":
+    def desk(cls, name: str, text_scale: float = 1.0) -> Theme:
         return cls(name, round(15 * text_scale), round(13 * text_scale), 3.0 * text_scale)
 
     @classmethod
-    def projector(cls, screen_height: int) -> "Theme":
+    def projector(cls, screen_height: int) -> Theme:
         em = -(-3 * screen_height // 100)
         return cls("projector", em, em, max(screen_height / 270, 2.0))
 

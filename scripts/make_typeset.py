@@ -15,7 +15,7 @@ _SIZES = (630, 840), (1024, 600), (1920, 900)
 
 def preset() -> str:
     sheets = (prepared_sheet(panel, DEFAULT_SCENE, size, Look()) for panel in PANELS for size in _SIZES)
-    shapes = (shape for sheet in sheets for layer in sheet.layers for shape in layer.shapes)
+    shapes = (*layer.shapes for sheet in sheets for layer in sheet.layers)
     formulas = sorted({shape.latex for shape in shapes if isinstance(shape, Math)})
     return "{\n" + ",\n".join(f"{json.dumps(each)}: {json.dumps(typeset.traced(each))}" for each in formulas) + "\n}\n"
 

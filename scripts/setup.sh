@@ -60,7 +60,7 @@ find_uv() {
     PATH=$PATH:$root/.tools/bin
     has uv && return
     local base pip
-    base=$(command -v python3 || command -v python) || { tell "install Python 3.11 or later first" && exit 1; }
+    base=$(command -v python3 || command -v python) || { tell "install Python 3.15 first" && exit 1; }
     tell "installing uv into $root/.tools"
     if "$base" -m pip --version &>/dev/null; then
         pip=("$base" -m pip install --upgrade --target "$root/.tools")

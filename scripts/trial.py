@@ -100,7 +100,7 @@ def _wait_for(condition: Callable[[], bool], fault: str) -> None:
 @contextmanager
 def _running(
     command: list[str], environment: dict[str, str] | None = None, folder: Path | None = None
-) -> Iterator["subprocess.Popen[str]"]:
+) -> Iterator[subprocess.Popen[str]]:
     with subprocess.Popen(command, env=environment, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield process

@@ -26,20 +26,20 @@ jobs:
     env:
       CHALKPLOT_APT: "yes"
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           # The tests install from the repository's own URL.
           fetch-depth: 0
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: scripts/${{ matrix.script }}
       # An artifact would lose the folder's links and its permission to run.
       - if: matrix.script == 'bundle'
         run: tar -czf "dist/chalkplot-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C dist chalkplot
       - if: matrix.script == 'bundle'
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: chalkplot-${{ runner.os }}-${{ runner.arch }}
           path: dist/*.tar.gz

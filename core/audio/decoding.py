@@ -112,7 +112,7 @@ def _opened(file: BinaryIO) -> InputContainer:
     file.seek(0)
     try:
         container = av.open(file, "r", container_options=_CONFINED)
-    except (av.FFmpegError, OSError):
+    except av.FFmpegError, OSError:
         if headers.is_mp4(file):
             raise InputError("is cut off or damaged: no audio can be found without the index at its end") from None
         raise InputError("holds no audio: it is not a WAV, AIFF, FLAC, MP3, Ogg or M4A file, or is damaged") from None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from core.audio.recording import Recording
 from core.errors import InputError
 from core.progress import Progress
+lazy from core.audio.decoding import decoded
 
 _KEPT = 6
 _ALWAYS_KEPT = 2
@@ -42,8 +43,6 @@ def loaded(path: Path) -> Recording:
 
 
 def load(path: Path, progress: Progress) -> Recording:
-    from core.audio.decoding import decoded
-
     stamp, entry = _stamp(path), _entries.get(path)
     if entry is None or stamp not in (entry.stamp, None):
         entry = _Entry(stamp, decoded(path, progress))

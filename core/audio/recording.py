@@ -4,7 +4,7 @@ import math
 import weakref
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache, partial
-from typing import TypeVar, cast
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,6 @@ from core.progress import Progress, unwatched
 
 MOST_MINUTES = 90
 
-T = TypeVar("T")
 
 _BRANCHING = 8
 _FINEST = 64
@@ -59,7 +58,7 @@ class Recording:
         energy[[0, -1]] *= 2
         return energy
 
-    def remembered(self, make: Callable[..., T], *keys: Hashable, most: int) -> T:
+    def remembered[T](self, make: Callable[..., T], *keys: Hashable, most: int) -> T:
         """`make(self, *keys)`, from a cache of the last `most` that is freed with the recording."""
         return cast(T, self._caches(make, most)(*keys))
 

@@ -6,16 +6,17 @@ Any stretch can be computed without the ones before it, so a change is heard and
 import math
 from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import scipy.fft
 
 from core.arrays import Array, Real
 from core.maths import sampling
 
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Read: TypeAlias = Callable[[int, int], Floats]
+type Floats = NDArray[np.floating[Any]]
+type Read = Callable[[int, int], Floats]
 """Gives `count` samples from number `first` on."""
 
 SHARPNESS = 3.9
@@ -36,9 +37,7 @@ _SPARSE = 1e-3
 
 
 def fourier() -> Any:
-    """SciPy's transforms. In single precision they are 3 to 8 times as fast as numpy's, but they are slow to import."""
-    import scipy.fft
-
+    """SciPy's transforms. In single precision they are 2 to 3 times as fast as numpy's, but they are slow to import."""
     return scipy.fft
 
 

@@ -35,7 +35,7 @@ class Spectrogram(NamedTuple):
     def frequencies(self) -> Array:
         return self.spacing * np.arange(len(self.heights), dtype=np.float64)
 
-    def below(self, top: float) -> "Spectrogram":
+    def below(self, top: float) -> Spectrogram:
         return self._replace(heights=self.heights[: int(top / self.spacing) + 2])
 
     def decibels(self) -> Floats:

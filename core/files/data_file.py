@@ -6,14 +6,12 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import Any, Protocol, cast
 
 from core.errors import InputError
 from core.progress import Progress
 from core.state.params import Patch
-
-if TYPE_CHECKING:
-    from core.state.scene import Scene  # which imports the panels, and they the readers
+lazy from core.state.scene import Scene  # which imports the panels, and they the readers
 
 AUDIO_SUFFIXES = (".wav", ".wave", ".aif", ".aiff", ".aifc", ".flac", ".mp3", ".ogg", ".oga", ".opus", ".m4a")
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".dat", ".log")
@@ -66,7 +64,7 @@ class Reader(Protocol):
     def report(self, path: Path, options: Options) -> Mapping[str, Any]:
         """What `chalkplot values` prints for the file."""
 
-    def opened(self, paths: Sequence[Path], scene: "Scene", options: Options, progress: Progress) -> Opened:
+    def opened(self, paths: Sequence[Path], scene: Scene, options: Options, progress: Progress) -> Opened:
         """Read files that were opened together, leaving their arrays in the reader's cache."""
 
 

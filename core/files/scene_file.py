@@ -92,7 +92,7 @@ def head_data(document: Document, move: Relocate) -> dict[str, Any]:
     scene, lesson = document.scene, document.lesson
     if document.steps:
         # A lesson's author edits it by hand: keep it to their own tables, and the panels that it uses.
-        used = {name for index in range(len(lesson.steps)) for name in lesson.panels(index)}
+        used = {*lesson.panels(index) for index in range(len(lesson.steps))}
         needed = [name for name in scene.tables if name in used or scene[name] != DEFAULT_SCENE[name]]
         tables = {**document.tables, **{name: scene[name].to_table() for name in needed if name not in document.tables}}
     else:

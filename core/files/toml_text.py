@@ -5,6 +5,9 @@ from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
 from typing import Any
 
+lazy import tomlkit
+lazy from tomlkit.items import Item, Trivia
+
 from core.errors import InputError
 
 _LONG_ARRAY = 12
@@ -46,8 +49,6 @@ def _merge(table: dict[str, Any], more: dict[str, Any]) -> None:
 
 def written(data: Mapping[str, Any], original: str = "") -> str:
     """`data` as TOML. Whatever it has in common with the text `original` is left as it was there."""
-    import tomlkit
-
     # tomlkit reads long arrays slowly, which only a comment is worth.
     if original and ("#" in original or len(original) < _LONG_TEXT):
         with suppress(ValueError, KeyError, TypeError, tomlkit.exceptions.TOMLKitError):
@@ -74,8 +75,6 @@ def update(table: MutableMapping[str, Any], old: Mapping[str, Any], new: Mapping
 
 
 def _item(value: Any, inline: bool = False) -> Any:
-    import tomlkit
-
     if isinstance(value, Mapping):
         table = tomlkit.inline_table() if inline or not value else tomlkit.table()
         for key, entry in value.items():
@@ -102,8 +101,6 @@ def _all_floats(values: list[Any]) -> bool:
 
 def _number_block(values: list[Any]) -> Any:
     """A long array as one piece of text. tomlkit takes seconds to build 100,000 items one by one."""
-    from tomlkit.items import Item, Trivia
-
     per_line = 1 if isinstance(values[0], list) else 8
     lines = (repr(values[start : start + per_line])[1:-1] for start in range(0, len(values), per_line))
     text = "[\n" + "".join(f"    {line},\n" for line in lines) + "]"

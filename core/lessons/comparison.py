@@ -39,7 +39,7 @@ class Comparison(NamedTuple):
     right: Side
 
     @classmethod
-    def parsed(cls, text: str) -> "Comparison":
+    def parsed(cls, text: str) -> Comparison:
         parts = _SIGN.split(text)
         if len(parts) != 3:
             raise InputError(f"{quoted(text)} needs exactly one of <, <=, >, >=, ==, != and ~=")

@@ -65,7 +65,7 @@ def listed(text: str) -> list[str]:
 
 def texts_of(step: Step) -> dict[str, str]:
     texts = {}
-    for field in (field for fields in PARTS.values() for field in fields):
+    for field in (*fields for fields in PARTS.values()):
         part, _, key = field.key.partition(".")
         value = getattr(step, part)
         value = getattr(value, key, "") if key else value

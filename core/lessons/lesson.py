@@ -88,7 +88,7 @@ def swept(start: Scene, step: Step, fraction: float) -> dict[str, float]:
 
 
 def verdict(claim: Claim, readings: Readings) -> Verdict:
-    ids = [id for text in (*claim.given, *claim.holds) if text for id in Comparison.parsed(text).ids]
+    ids = [*Comparison.parsed(text).ids for text in (*claim.given, *claim.holds) if text]
     if not all(map(readings.is_ready, ids)) or readings.hides(*ids):
         return Verdict.WITHHELD
     try:

@@ -5,16 +5,12 @@ true class's weight. In that form a loss of 4e-18 keeps its digits, and rows nee
 """
 
 from collections.abc import Iterator
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from core.arrays import Array
+from core.arrays import Array, Indices
 from core.maths.losses import surprise
 from core.maths.softmax import log_softmax
-
-Indices: TypeAlias = NDArray[np.intp]
 
 _BLOCK_CELLS = 60_000
 """Few enough to stay in the processor's cache from one operation to the next."""

@@ -52,13 +52,13 @@ class Partials(NamedTuple):
     phase: Array
 
     @classmethod
-    def of(cls, frequency: ArrayLike, amplitude: ArrayLike, phase: ArrayLike) -> "Partials":
+    def of(cls, frequency: ArrayLike, amplitude: ArrayLike, phase: ArrayLike) -> Partials:
         """From sines of any sign, by sin(−x + φ) = sin(x + 180° − φ) and −sin x = sin(x + 180°)."""
         frequency, amplitude, phase = (np.asarray(each, dtype=np.float64) for each in (frequency, amplitude, phase))
         phase = np.where(frequency < 0, 180 - phase, phase) + 180 * (amplitude < 0)
         return cls(np.abs(frequency), np.abs(amplitude), phase - 360 * np.ceil(phase / 360 - 0.5))
 
-    def scaled(self, gain: Real) -> "Partials":
+    def scaled(self, gain: Real) -> Partials:
         return self._replace(amplitude=self.amplitude * gain)
 
     def at(self, time: Real) -> Array:

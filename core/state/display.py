@@ -2,13 +2,10 @@
 
 import math
 from dataclasses import dataclass
-from typing import TypeVar
 
 from core.arrays import Array
 from core.state.kinds import Choice
 from core.state.params import State, param
-
-_Nats = TypeVar("_Nats", float, Array)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -18,6 +15,6 @@ class Display(State):
         Choice("Unit", {"nats": "Nats", "bits": "Bits"}, "The unit of log losses, entropies and their slopes."),
     )
 
-    def shown(self, nats: _Nats) -> _Nats:
+    def shown[Nats: (float, Array)](self, nats: Nats) -> Nats:
         """An amount in nats, in the chosen unit."""
         return nats / math.log(2) if self.unit == "bits" else nats

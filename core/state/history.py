@@ -1,13 +1,9 @@
 """Undo and redo: a list of values, one for each finished gesture."""
 
-from typing import Generic, TypeVar
-
-T = TypeVar("T")
-
 UNDO_LIMIT = 1000
 
 
-class History(Generic[T]):
+class History[T]:
     def __init__(self, first: T) -> None:
         self.current = first
         self._entries = [first]

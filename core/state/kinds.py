@@ -11,7 +11,7 @@ from core.arrays import Array, frozen
 from core.errors import InputError, quoted, under, unknown
 from core.state.params import Kind, Relocate, State, relocated_table
 
-Range = tuple[float, float]
+type Range = tuple[float, float]
 
 _NUMBER_TYPES = (int, float, np.integer, np.floating)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")

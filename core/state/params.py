@@ -4,16 +4,16 @@ import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import numpy as np
 
 from core.errors import InputError, quoted, under, unknown
 
-Patch: TypeAlias = Mapping[str, Any]
+type Patch = Mapping[str, Any]
 """New values by dotted key, such as {"sampler.rate": 8, "sampler.tones.1.phase": 30}."""
 
-Relocate: TypeAlias = Callable[[str], str]
+type Relocate = Callable[[str], str]
 
 UNSET = "unset"
 """TOML has no null, so a patch lists under this key the optional keys that it takes away."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from core.errors import InputError, quoted, under, unknown
 from core.panels import PANELS
@@ -11,8 +11,6 @@ from core.progress import Progress, unwatched
 from core.state.display import Display
 from core.state.params import Patch, Relocate, State, relocated_table
 from core.state.view import View
-
-S = TypeVar("S", bound=State)
 
 TABLES: dict[str, type[State]] = {
     "display": Display,
@@ -28,7 +26,7 @@ class Scene:
     def __getitem__(self, name: str) -> State:
         return self.tables[name]
 
-    def of(self, table: type[S]) -> S:
+    def of[S: State](self, table: type[S]) -> S:
         return next(state for state in self.tables.values() if isinstance(state, table))
 
     @property
@@ -39,7 +37,7 @@ class Scene:
     def view(self) -> View:
         return cast(View, self.tables["view"])
 
-    def replaced(self, **tables: State) -> "Scene":
+    def replaced(self, **tables: State) -> Scene:
         return Scene({**self.tables, **tables})
 
 

@@ -89,7 +89,7 @@ class View(State):
         others = [other for other in self.zoom if other.plot != plot]
         return {"view.zoom": [*others, zoom] if zoom else others}
 
-    def without(self, panel: str) -> "View":
+    def without(self, panel: str) -> View:
         """With everything that belongs to `panel` removed."""
         own = panel + "."
         return View(

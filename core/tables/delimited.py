@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, TextIO
 
 import numpy as np
+lazy import duckdb
 
 from core.errors import InputError
 from core.progress import Progress
@@ -27,8 +28,6 @@ _connecting = threading.Lock()
 
 @cache
 def _database() -> Any:
-    import duckdb
-
     return duckdb.connect(
         config={"autoinstall_known_extensions": False, "autoload_known_extensions": False, "temp_directory": ""}
     )
@@ -98,7 +97,7 @@ def _tidied(lines: Iterable[str], separator: str) -> Iterable[str]:
     return (" ".join(split_at_spaces(line)) + "\n" for line in kept) if separator == SPACES else kept
 
 
-def _columns(select: "partial[list[Any]]", layout: Layout, progress: Progress) -> list[Column]:
+def _columns(select: partial[list[Any]], layout: Layout, progress: Progress) -> list[Column]:
     """Numbers first. Text is slow to fetch, so a second pass takes it from only the columns that have any."""
     width = len(layout.header)
     cast = "try_cast(translate(c{}, ',.', '.x') AS DOUBLE)" if layout.mark == "," else "try_cast(c{} AS DOUBLE)"
@@ -131,8 +130,6 @@ def _literal(text: str) -> str:
 
 
 def _select(path: Path, skip: int, layout: Layout, wanted: list[str], progress: Progress) -> list[Any]:
-    import duckdb
-
     # One column more than the table has catches a row that is too long.
     columns = ", ".join(f"c{place}: 'VARCHAR'" for place in range(len(layout.header) + 1))
     query = f"""

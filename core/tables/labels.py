@@ -8,9 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Array
+from core.arrays import Array, Indices
 from core.tables import cells, names
-from core.tables.table import Column, Indices
+from core.tables.table import Column
 
 _YES_AND_NO = (("0", "1"), ("-1", "1"), ("no", "yes"), ("n", "y"), ("neg", "pos"), ("negative", "positive"))
 
@@ -100,7 +100,7 @@ class Family:
         near = int(np.count_nonzero(np.abs(totals - whole) <= 0.06 * whole))
         return 2 * near > len(totals) and not any((column.numbers < 0).any() for column in self.columns)
 
-    def keeping(self, columns: Sequence[Column]) -> "Family":
+    def keeping(self, columns: Sequence[Column]) -> Family:
         return Family(list(columns), [self.classes[self.columns.index(column)] for column in columns], self.affix)
 
 

@@ -68,7 +68,7 @@ def layout_of(lines: Sequence[str], pairs: bool = False) -> Layout:
         titles = _names_above(lines[: body[0].line], separator, width) or (titles if len(titles) < width else [])
     if titles and len(titles) == width - 1 and _has_row_names(lines[body[0].line], separator, titles):
         titles = ["", *titles]
-    mark = cells.decimal_mark(cell for row in body for cell in row.cells[:50])
+    mark = cells.decimal_mark(*row.cells[:50] for row in body)
     unnamed = [""] * max(len(row.cells) for row in body)
     data = [row.cells for row in body]
     return Layout(separator, mark or {";": ",", ",": "."}.get(separator, ""), titles or unnamed, body[0].line, data)

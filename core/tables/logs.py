@@ -8,13 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from core.arrays import Array, frozen
+from core.arrays import Array, Indices, frozen
 from core.errors import InputError, quoted
 from core.progress import Progress, unwatched
 from core.tables import names
 from core.tables.counters import counters, end_to_end, falls, filled
 from core.tables.reading import Stamp, read_table, stamp_of, table_from_text
-from core.tables.table import Column, Indices, Table, counted
+from core.tables.table import Column, Table, counted
 
 _MOST_GROUPS = 200
 _SPLIT_COLUMNS = {"phase", "split", "mode", "set", "stage", "subset", "dataset", "type"}
@@ -111,7 +111,7 @@ def log_in(table: Table) -> Log:
     counter = step or epoch
     summaries = np.flatnonzero(counter.is_word & ~counter.is_number) if counter else np.array([], np.intp)
     if counter and len(summaries):
-        notices.append(f"Left out {counted(len(summaries), 'row')} such as {quoted(counter.cell(summaries[0]))}.")
+        notices.append(f"Left out {counted(len(summaries), 'row')} such as {quoted(counter.cell(int(summaries[0])))}.")
     series: list[Series] = []
     step_names = set()
     for said, rows in _groups(table, keys, summaries):
@@ -169,7 +169,8 @@ def _groups(table: Table, keys: list[Column], left_out: Indices) -> Iterator[tup
     for group in sorted(np.split(rows, np.flatnonzero(np.diff(codes[rows])) + 1), key=lambda group: group[0]):
         said: dict[str, str] = {}
         for key in keys:
-            cell = f"{key.name} {key.cell(group[0])}" if key.is_numeric else key.cell(group[0])
+            cell = key.cell(int(group[0]))
+            cell = f"{key.name} {cell}" if key.is_numeric else cell
             said[_role(key)] = f"{said.get(_role(key), '')} {cell}".strip()
         yield said, group
 

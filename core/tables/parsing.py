@@ -71,4 +71,4 @@ def _sideways(layout: Layout) -> Table | None:
     padded = zip(*zip_longest(*rows), strict=True)
     found = (column_of(title, values, layout.mark) for title, values in zip(titles, padded, strict=True))
     notices = ["Each row was read as a series."] if len(rows) > 1 else []
-    return table_of([column for columns in found for column in columns], notices)
+    return table_of([*columns for columns in found], notices)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import frozen
+from core.arrays import Indices, frozen
 from core.errors import InputError, under
 from core.files.data_file import UndecidedError
 from core.maths.softmax import check_distribution
@@ -16,7 +16,7 @@ from core.progress import Progress, unwatched
 from core.tables import names
 from core.tables.reading import Stamp, read_table, stamp_of
 from core.tables.scoring import Scored, scored
-from core.tables.table import Column, Indices, Table, counted
+from core.tables.table import Column, Table, counted
 from core.tables.truth import data_columns, matching_rows, truths_in
 
 

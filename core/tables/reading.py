@@ -10,6 +10,8 @@ from core.errors import InputError
 from core.files.disk import checked_stat, explained
 from core.progress import Progress, unwatched
 from core.tables.table import MOST_BYTES, Table
+lazy from core.tables.delimited import NOT_UTF8
+lazy from core.tables.parsing import table_in
 
 _SAVE_AS_CSV = {
     ".xlsx": "a workbook",
@@ -64,10 +66,6 @@ def table_from_text(text: str, pairs: bool = False) -> Table:
 
 
 def _table_in(stream: TextIO, path: Path | None, pairs: bool, progress: Progress) -> Table:
-    # Imported here, as the parsers would add a fiftieth to every start.
-    from core.tables.delimited import NOT_UTF8
-    from core.tables.parsing import table_in
-
     try:
         return table_in(stream, path, pairs, progress)
     except UnicodeDecodeError:

@@ -67,7 +67,7 @@ def _printed(line: str, decoder: json.JSONDecoder) -> Any:
     """A line that Python's print() wrote, with single quotes, None and nan."""
     try:
         return decoder.decode(json.dumps(ast.literal_eval(re.sub(r"(?<=[ \[])(-?inf|nan)(?=[,\]}])", r"'\1'", line))))
-    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+    except ValueError, SyntaxError, TypeError, RecursionError, MemoryError:
         return None
 
 
@@ -142,6 +142,6 @@ def _by_column(rows: list[Any]) -> dict[str, list[Any]]:
     records = [row for row in rows if isinstance(row, dict)]
     if any(type(value) in (dict, list) for record in records for value in record.values()):
         records = [_flat(record) for record in records]
-    keys = dict.fromkeys(key for record in records for key in record)
+    keys = dict.fromkeys(*record for record in records)
     check_size(len(records), len(keys))
     return {key: [record.get(key) for record in records] for key in keys}

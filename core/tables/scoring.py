@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Array
+from core.arrays import Array, Indices
 from core.errors import InputError, quoted
 from core.files.data_file import UndecidedError, joined
 from core.tables import names
 from core.tables.labels import Family, Labels, is_bounded, labels_in, named_after, named_alike, yes_and_no
-from core.tables.table import Column, Indices, Mask
+from core.tables.table import Column, Mask
 
 SCORES = ("probabilities", "logits", "labels", "values")
 MOST_CLASSES = 100_000

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Array, frozen
+from core.arrays import Array, Indices, frozen
 from core.errors import InputError, quoted, under, unknown
 from core.tables import cells, names
 
@@ -18,9 +18,8 @@ MOST_ROWS = 20_000_000
 MOST_COLUMNS = 5_000
 MOST_CELLS = 50_000_000
 
-Mask: TypeAlias = NDArray[np.bool_]
-Indices: TypeAlias = NDArray[np.intp]
-Texts: TypeAlias = NDArray[np.object_]
+type Mask = NDArray[np.bool_]
+type Texts = NDArray[np.object_]
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -70,7 +69,7 @@ class Column:
         codes[rest] = np.fromiter(map(places.__getitem__, texts), np.intp, len(texts))
         return found + [(text or "").strip() for text in places], codes
 
-    def part(self, rows: Mask | Indices) -> "Column":
+    def part(self, rows: Mask | Indices) -> Column:
         text = None if self.text is None else self.text[rows]
         return Column(self.name, self.numbers[rows], self.is_number[rows], self.is_word[rows], text, self.named)
 

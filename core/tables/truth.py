@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from core.arrays import Indices
 from core.errors import InputError, quoted
 from core.files.data_file import UndecidedError
 from core.tables import names
 from core.tables.labels import Family
-from core.tables.table import Column, Indices, Table, counted
+from core.tables.table import Column, Table, counted
 
 
 def data_columns(table: Table) -> list[Column]:

@@ -18,7 +18,7 @@ from gui.controls.menus import on_demand
 from gui.lessons.session import Session
 from gui.panels import maskable, view_of
 
-Box = QLineEdit | QPlainTextEdit
+type Box = QLineEdit | QPlainTextEdit
 
 
 def _text(box: Box) -> str:

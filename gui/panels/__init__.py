@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from core.errors import InputError
 from core.lessons.lesson import unmasked
@@ -15,13 +15,11 @@ from gui.controls import Spec
 from gui.plot import Hue, Sheet
 from gui.plot.compose import Figure, Look, compose
 
-S = TypeVar("S", bound=State)
-
 _MOST_ENTRIES = 5
 
 
 @dataclass(frozen=True)
-class PanelView(Generic[S]):
+class PanelView[S: State]:
     """`hues` colours each readout wherever text quotes it. `paste` reads the clipboard's text."""
 
     draw: Callable[[Sheet, S], None]

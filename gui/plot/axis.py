@@ -15,7 +15,7 @@ from gui.plot.fonts import Font, text_width
 from gui.plot.prose import Label
 from gui.plot.strokes import FAR
 
-Ticks = tuple[tuple[float, str], ...]
+type Ticks = tuple[tuple[float, str], ...]
 
 
 class Axis(NamedTuple):
@@ -36,7 +36,7 @@ class Axis(NamedTuple):
     holds: bool = True
     limits: tuple[float, float] = (-1e300, 1e300)
 
-    def drawable(self) -> "Axis":
+    def drawable(self) -> Axis:
         """With a range that is finite, positive if logarithmic, and wide enough for floats to resolve."""
         floor = 1e-300 if self.log else -1e300
         low, high = (min(max(float(end), floor), 1e300) if end == end else 1.0 for end in self[:2])
@@ -124,14 +124,16 @@ def in_pixels(scales: Sequence[Scale], coordinates: Sequence[ArrayLike]) -> Arra
     pairs = list(zip(scales, coordinates, strict=False))
     # Most marks are single points, for which numpy's overhead is many times the arithmetic.
     if all(isinstance(values, float | int) for values in coordinates):
-        return np.array([[scale.pixel(value) for scale, value in pairs]])  # type: ignore[arg-type]
+        point = [scale.pixel(value) for scale, value in pairs]  # type: ignore[arg-type]
+        return np.array([point])
     columns = np.empty((len(pairs), np.broadcast(*coordinates).size))
     with np.errstate(all="ignore"):
         for column, (scale, values) in zip(columns, pairs, strict=True):
             if isinstance(values, float | int):
                 column.fill(scale.pixel(values))
             else:
-                np.subtract(np.ravel(np.log10(values) if scale.axis.log else values), scale.origin, out=column)
+                flat = np.ravel(values)
+                np.subtract(np.log10(flat) if scale.axis.log else flat, scale.origin, out=column)
                 column *= scale.per_unit
                 column += scale.start
     return np.ascontiguousarray(columns.clip(-FAR, FAR, out=columns).T)

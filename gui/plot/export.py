@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
+lazy from PySide6.QtSvg import QSvgGenerator
 
 from gui.plot.shapes import Surface
 from gui.plot.sheet import Sheet
@@ -62,8 +63,6 @@ def encoded(sheet: Sheet, suffix: str, png_scale: float = 1.0) -> bytes:
         with pdf_pages(buffer, sheet.size) as (_, painter):
             paint_sheet(painter, sheet)
     else:
-        from PySide6.QtSvg import QSvgGenerator
-
         generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default has no clipping
         generator.setOutputDevice(buffer)
         generator.setResolution(_DPI)

@@ -36,7 +36,7 @@ def _tip_box(sheet: Sheet, x: float, y: float, lines: Sequence[Word]) -> list[Sh
         return []
     theme, (width, height) = sheet.theme, sheet.size
     pad = 0.45 * theme.small
-    block = set_lines(tuple(word for line in lines[:_MOST_LINES] for word in (line, ()))[:-1], width - 4 * pad)
+    block = set_lines(tuple(*(line, ()) for line in lines[:_MOST_LINES])[:-1], width - 4 * pad)
     left = x + 1.6 * theme.em
     if left + block.width + 2 * pad > width:
         left = max(x - 1.6 * theme.em - block.width, 2 * pad)

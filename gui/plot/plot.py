@@ -23,7 +23,7 @@ from gui.plot.shapes import Dots, Envelope, Layer, Lines, Polygons, Rects, Shadi
 from gui.plot.targets import Actions, Target
 from gui.theme import Color, Hue
 
-Dash = tuple[float, ...]
+type Dash = tuple[float, ...]
 SOLID: Dash = ()
 DASHED: Dash = (3.2, 1.9)
 DOTTED: Dash = (1.0, 1.3)
@@ -186,7 +186,8 @@ class Plot:
             return
         across = self.y if sideways else self.x
         half = max(thickness, abs(across.high - across.low) / across.length) / 2
-        first, second = np.subtract(at, half), np.add(at, half)
+        middle = np.asarray(at)
+        first, second = middle - half, middle + half
         if sideways:
             self.rects(id, base, first, values, second, fill, edge=edge)
         else:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,7 +26,7 @@ class Phrase(NamedTuple):
     bold: bool = False
 
 
-Label: TypeAlias = str | Phrase
+type Label = str | Phrase
 """A bare string is always shown exactly as it is, so a user's text stays text."""
 
 
@@ -63,7 +63,7 @@ class Run(NamedTuple):
         return text_width(self.text, self.font), ASCENT * size, DESCENT * size
 
 
-Word: TypeAlias = tuple[Run, ...]
+type Word = tuple[Run, ...]
 """Runs that stay on one line. An empty word ends the line."""
 
 
@@ -149,7 +149,7 @@ class Typist:
     def words(self, labels: Iterable[Label], font: Font, color: Color = Hue.TEXT) -> tuple[Word, ...]:
         """`labels` run together, free to break at any space. Masked phrases are left out."""
         shown = (label for label in labels if isinstance(label, str) or not self.readings.hides(*label.shows))
-        return _words(tuple(run for label in shown for run in self.runs(label, font, color)))
+        return _words(tuple(*self.runs(label, font, color) for label in shown))
 
 
 def _words(runs: tuple[Run, ...]) -> tuple[Word, ...]:

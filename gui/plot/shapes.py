@@ -152,7 +152,7 @@ class Rects(NamedTuple):
     radius: float = 0
 
     @classmethod
-    def one(cls, box: Box, fill: int, edge: int = 0, width: float = 0, radius: float = 0) -> "Rects":
+    def one(cls, box: Box, fill: int, edge: int = 0, width: float = 0, radius: float = 0) -> Rects:
         return cls(np.array(box, dtype=np.float64).tobytes(), fill, edge, width, radius)
 
     def bounds(self) -> Box:

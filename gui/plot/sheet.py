@@ -171,7 +171,7 @@ class Sheet:
 
     @property
     def targets(self) -> list[Target]:
-        return [target for plot in self.plots for target in plot.targets]
+        return [*plot.targets for plot in self.plots]
 
     def plot_at(self, x: float, y: float) -> Plot | None:
         return next((plot for plot in reversed(self.plots) if plot.box.contains(x, y)), None)

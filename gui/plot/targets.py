@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -21,7 +21,7 @@ class At(NamedTuple):
     item: int = 0
 
 
-Act: TypeAlias = Callable[[At], Patch | None]
+type Act = Callable[[At], Patch | None]
 
 
 class Entry(NamedTuple):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainterPath
+lazy import ziamath
 
 from core.errors import InputError, quoted
 from core.resources import RESOURCES
@@ -28,8 +29,6 @@ class Outline(NamedTuple):
 
 
 def engine() -> Any:
-    import ziamath
-
     ziamath.config.svg2 = False  # plain paths, not references to symbols
     return ziamath
 

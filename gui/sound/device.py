@@ -6,6 +6,8 @@ import time
 from collections.abc import Generator
 from typing import Any
 
+lazy import miniaudio
+
 from core.audio.tape import Tape
 from core.errors import InputError, unknown
 
@@ -43,8 +45,6 @@ class Device:
     def __init__(self) -> None:
         if is_switched_off():
             raise InputError(SWITCHED_OFF)
-        import miniaudio
-
         backends = _backends({backend.name.lower(): backend for backend in miniaudio.Backend})
         try:
             # Rate 0 asks for the device's own. At any other, miniaudio would resample and add aliases.
@@ -73,7 +73,7 @@ class Device:
         return closer
 
 
-def _feed(tape: Tape) -> Generator[bytes, int, None]:
+def _feed(tape: Tape) -> Generator[bytes, int]:
     count = yield b""
     while True:
         count = yield tape.take(count)

@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
@@ -15,15 +14,14 @@ from gui.controls.menus import add, fill_masks, on_demand
 from gui.panels import maskable
 from gui.plot import Sheet, copying, export
 from gui.window import dialogs
-
-if TYPE_CHECKING:
-    from gui.window.dock import PanelDock
+lazy from gui.window.dock import PanelDock
+lazy from gui.window.explain_dialog import ExplainDialog
 
 _PNG_SCALE = 2
 _MIME_TYPES = {".svg": "image/svg+xml", ".pdf": "application/pdf"}
 
 
-def fill(dock: "PanelDock", menu: QMenu) -> None:
+def fill(dock: PanelDock, menu: QMenu) -> None:
     store, sheet = dock.store, _sheet(dock)
     on_demand(menu.addMenu("&Hide"), lambda masks: fill_masks(masks, maskable(dock.name, store.scene), store))
     pinned = dock.name in dict(store.scene.view.ghost)
@@ -43,13 +41,13 @@ def fill(dock: "PanelDock", menu: QMenu) -> None:
         add(menu, f"Export {suffix[1:].upper()}…", partial(save, dock, suffix))
 
 
-def _sheet(dock: "PanelDock") -> Sheet:
+def _sheet(dock: PanelDock) -> Sheet:
     dock.panel.draw()
     assert dock.panel.canvas.sheet
     return dock.panel.canvas.sheet
 
 
-def _fill_recipes(dock: "PanelDock", menu: QMenu) -> None:
+def _fill_recipes(dock: PanelDock, menu: QMenu) -> None:
     readings = Readings(dock.store.scene, dock.name)
     for id, lines in recipes(readings.scene, dock.name).items() if readings.is_ready("") else ():
         label = readings.readout(id).label
@@ -58,18 +56,16 @@ def _fill_recipes(dock: "PanelDock", menu: QMenu) -> None:
         )
 
 
-def _copy_text(dock: "PanelDock", text: str, what: str) -> None:
+def _copy_text(dock: PanelDock, text: str, what: str) -> None:
     QGuiApplication.clipboard().setText(text)
     dock.store.told.emit(f"Copied {what}.")
 
 
-def explain(dock: "PanelDock") -> None:
-    from gui.window.explain_dialog import ExplainDialog
-
+def explain(dock: PanelDock) -> None:
     ExplainDialog(dock.window(), dock.store, dock.name).show()
 
 
-def copy(dock: "PanelDock", suffix: str = ".png") -> None:
+def copy(dock: PanelDock, suffix: str = ".png") -> None:
     clipboard = QGuiApplication.clipboard()
     if suffix == ".png":
         clipboard.setImage(export.as_image(_sheet(dock), _PNG_SCALE))
@@ -80,6 +76,6 @@ def copy(dock: "PanelDock", suffix: str = ".png") -> None:
     dock.store.told.emit(f"Copied {dock.windowTitle()} as {suffix[1:].upper()}.")
 
 
-def save(dock: "PanelDock", suffix: str) -> None:
+def save(dock: PanelDock, suffix: str) -> None:
     if path := dialogs.file_to_save(dock, "Export figure", Path(dock.name + suffix), suffix[1:].upper()):
         dialogs.write_and_tell(dock.store, path, export.encoded(_sheet(dock), suffix, _PNG_SCALE))

@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu
@@ -15,9 +14,8 @@ from gui.controls.menus import add, on_demand
 from gui.faults import message_for
 from gui.jobs import Job
 from gui.window import dialogs, figure_menu
-
-if TYPE_CHECKING:
-    from gui.window.main_window import MainWindow
+lazy from gui.lessons import handout
+lazy from gui.window.main_window import MainWindow
 
 _HOW_TO = """\
 Drag any ringed point, bar or line. Double-click a value to type it; right-click removes a point.
@@ -41,12 +39,12 @@ Settings, unsaved work and the error log are kept in
 {}"""
 
 
-def fill_lessons(window: "MainWindow", menu: QMenu) -> None:
+def fill_lessons(window: MainWindow, menu: QMenu) -> None:
     for number, path in enumerate(lesson_paths(), 1):
         add(menu, f"&{number}  {menu_text(title_of(path))}", partial(window.files.open, [path]))
 
 
-def lesson_menu(window: "MainWindow", menu: QMenu) -> None:
+def lesson_menu(window: MainWindow, menu: QMenu) -> None:
     session, teaching = window.session, window.teaching
     on_demand(menu.addMenu("&Open a lesson"), partial(fill_lessons, window))
     add(menu, "&Present", teaching.present, "F5")
@@ -74,7 +72,7 @@ def lesson_menu(window: "MainWindow", menu: QMenu) -> None:
     menu.aboutToShow.connect(enable)
 
 
-def help_menu(window: "MainWindow", menu: QMenu) -> None:
+def help_menu(window: MainWindow, menu: QMenu) -> None:
     on_demand(menu.addMenu("&Lessons"), partial(fill_lessons, window))
     add(menu, "&Mouse and keys", partial(dialogs.inform, window, "Mouse and keys", _HOW_TO), "F1")
     add(menu, "&Why is my number different?", lambda: figure_menu.explain(window.current_dock), "Ctrl+D")
@@ -82,11 +80,11 @@ def help_menu(window: "MainWindow", menu: QMenu) -> None:
     add(menu, "&About Chalkplot", partial(dialogs.inform, window, "About", _ABOUT.format(window.preferences.folder)))
 
 
-def _stem(window: "MainWindow") -> str:
+def _stem(window: MainWindow) -> str:
     return window.files.path.stem if window.files.path else "lesson"
 
 
-def _export_student_copy(window: "MainWindow") -> None:
+def _export_student_copy(window: MainWindow) -> None:
     path = dialogs.file_to_save(window, "Student copy", Path(f"{_stem(window)}-student.toml"), "Lesson")
     if path and window.files.path and path.resolve() == window.files.path.resolve():
         window.complain("The student copy would replace the lesson, and its notes with it. Choose another name.")
@@ -95,9 +93,7 @@ def _export_student_copy(window: "MainWindow") -> None:
         dialogs.write_and_tell(window.store, path, text.encode())
 
 
-def _export_handout(window: "MainWindow", answers: bool) -> None:
-    from gui.lessons import handout
-
+def _export_handout(window: MainWindow, answers: bool) -> None:
     name = f"{_stem(window)}-{'answers' if answers else 'handout'}.pdf"
     if not (path := dialogs.file_to_save(window, "Export handout", Path(name), "PDF")):
         return

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
@@ -14,9 +14,7 @@ from gui.controls.menus import Keys, add, on_demand
 from gui.preferences import TEXT_SCALES
 from gui.window import figure_menu, lesson_menu
 from gui.window.arrangement import PRESETS
-
-if TYPE_CHECKING:
-    from gui.window.main_window import MainWindow
+lazy from gui.window.main_window import MainWindow
 
 
 def _add_choice(
@@ -35,7 +33,7 @@ def _add_choice(
     menu.aboutToShow.connect(tick)
 
 
-def build(window: "MainWindow") -> None:
+def build(window: MainWindow) -> None:
     bar = window.menuBar()
     _file_menu(window, bar.addMenu("&File"))
     _edit_menu(window, bar.addMenu("&Edit"))
@@ -48,7 +46,7 @@ def build(window: "MainWindow") -> None:
     lesson_menu.help_menu(window, bar.addMenu("&Help"))
 
 
-def _file_menu(window: "MainWindow", menu: QMenu) -> None:
+def _file_menu(window: MainWindow, menu: QMenu) -> None:
     files = window.files
 
     def fill_recent(recent: QMenu) -> None:
@@ -71,7 +69,7 @@ def _file_menu(window: "MainWindow", menu: QMenu) -> None:
     add(menu, "&Quit", window.close, "Ctrl+Q")
 
 
-def _edit_menu(window: "MainWindow", menu: QMenu) -> None:
+def _edit_menu(window: MainWindow, menu: QMenu) -> None:
     store = window.store
     undo = add(menu, "&Undo", store.undo, Keys.Undo)
     redo = add(menu, "&Redo", store.redo, Keys.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
@@ -90,7 +88,7 @@ def _edit_menu(window: "MainWindow", menu: QMenu) -> None:
     add(menu, "Reset pa&nel", lambda: window.current_dock.reset(), "Ctrl+R")
 
 
-def _view_menu(window: "MainWindow", menu: QMenu) -> None:
+def _view_menu(window: MainWindow, menu: QMenu) -> None:
     store, preferences = window.store, window.preferences
     for number, dock in enumerate(window.docks.values(), 1):
         add(menu, dock.windowTitle(), partial(window.show_panel, dock.name, True), f"Ctrl+{number}")

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDockWidget, QWidget
@@ -11,10 +10,10 @@ from shiboken6 import isValid
 from core.errors import InputError
 from gui.controls.basics import ShrinkingTitle, row, surface, tool_button
 from gui.panels import view_of
-
-if TYPE_CHECKING:
-    from gui.presenting.presenter import Presenter
-    from gui.window.main_window import MainWindow
+lazy from gui.lessons.editor import LessonEditor
+lazy from gui.lessons.reader import LessonReader
+lazy from gui.presenting.presenter import Presenter
+lazy from gui.window.main_window import MainWindow
 
 _SIDE_EMS = 25
 
@@ -22,7 +21,7 @@ _SIDE_EMS = 25
 class SideDock(QDockWidget):
     """Built when it is first shown, which keeps lessons off the start-up path."""
 
-    def __init__(self, window: "MainWindow", key: str, title: str, build: Callable[[], QWidget]) -> None:
+    def __init__(self, window: MainWindow, key: str, title: str, build: Callable[[], QWidget]) -> None:
         super().__init__(title, window)
         self.setObjectName(key)
         self._build = build
@@ -46,7 +45,7 @@ class SideDock(QDockWidget):
 
 
 class Teaching(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window, self._session = window, window.session
         self.presenter: Presenter | None = None
@@ -66,13 +65,9 @@ class Teaching(QObject):
         self._session.edited.connect(self._show_title)
 
     def _build_reader(self) -> QWidget:
-        from gui.lessons.reader import LessonReader
-
         return LessonReader(self._session)
 
     def _build_editor(self) -> QWidget:
-        from gui.lessons.editor import LessonEditor
-
         return LessonEditor(self._session, self.capture, self._in_sight)
 
     def _show_title(self) -> None:
@@ -138,7 +133,7 @@ class Teaching(QObject):
 
     def capture(self) -> None:
         session, panels = self._session, self._in_sight()
-        controls = [key for name in panels for key in view_of(name).main_controls(name, session.store.scene[name])]
+        controls = [*view_of(name).main_controls(name, session.store.scene[name]) for name in panels]
         if session.script and tuple(panels) == session.panels:
             controls = list(session.script.step.controls)
         if self.attempt(lambda: session.capture(panels, controls)) and self.editor.isHidden():
@@ -153,8 +148,6 @@ class Teaching(QObject):
         return True
 
     def present(self) -> None:
-        from gui.presenting.presenter import Presenter
-
         if self.presenter:
             return
         window, self._began = self._window, self._began or time.monotonic()

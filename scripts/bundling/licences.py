@@ -12,6 +12,8 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
+lazy import ziafont
+
 from scripts.trial import ROOT, expect
 
 _HERE = Path(__file__).parent
@@ -82,8 +84,6 @@ def _wheel(package: metadata.Distribution) -> Part:
 
 def _typesetters_fonts() -> Iterator[Part]:
     """These fonts carry their notices inside them."""
-    import ziafont
-
     for package in ("ziafont", "ziamath"):
         for file in metadata.files(package) or ():
             if file.suffix == ".ttf":

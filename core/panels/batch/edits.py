@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Array, frozen
+from core.arrays import Array, Indices, frozen
 from core.errors import InputError, quoted, under, unknown
-from core.maths.batch import Indices
 from core.maths.losses import logit_of
 from core.maths.softmax import check_distribution, log_softmax, normalised, softmax
 from core.numbers import parse_numbers

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Array
+from core.arrays import Array, Indices
 from core.maths import batch
-from core.maths.batch import Indices
 from core.maths.losses import logit_cross_entropy, squared, surprise
 from core.maths.softmax import log_softmax, normalised
 

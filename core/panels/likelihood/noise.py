@@ -85,12 +85,12 @@ class Noise(NamedTuple):
     def tail_start(self) -> float:
         return self.scale * _tail_start(self.peak, self.tails)
 
-    def with_tail_start(self, error: float) -> "Noise":
+    def with_tail_start(self, error: float) -> Noise:
         """The round tails whose last TAIL_MASS starts nearest to `error`."""
         shapes = [self._replace(tails=tails) for tails in _DRAGGED_TAILS]
         return _nearest(shapes, lambda shape: -shape.mass_beyond(error), -TAIL_MASS)
 
-    def with_height(self, height: float) -> "Noise":
+    def with_height(self, height: float) -> Noise:
         """The round peak that is nearest to `height` tall. Past a sharp one, the tails go on to Laplace's."""
         sharper = [self._replace(peak=0.0, tails=tails) for tails in _DRAGGED_TAILS if 1 <= tails < self.tails]
         peaks = _DRAGGED_PEAKS if self.tails < 2 else [self.peak]

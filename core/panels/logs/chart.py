@@ -114,7 +114,7 @@ class Chart:
 
 
 def has_both_counters(logs: dict[str, Log]) -> bool:
-    series = (series for log in logs.values() for series in log.series)
+    series = (*log.series for log in logs.values())
     return all(log.step_name != "epoch" for log in logs.values()) and all(one.epochs is not None for one in series)
 
 

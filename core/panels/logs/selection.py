@@ -28,7 +28,7 @@ def quantity_in(metric: str) -> str:
 
 def quantities(logs: Mapping[str, Log]) -> list[str]:
     """What can be plotted. "" stands for the loss, by whatever name, and comes first if there is one."""
-    series = [one for log in logs.values() for one in log.series]
+    series = [*log.series for log in logs.values()]
     names = dict.fromkeys(quantity_in(one.metric) for one in series)
     return [""] * any(map(is_loss, series)) + [name for name in names if name != "loss"]
 

@@ -25,16 +25,16 @@ class Bins(NamedTuple):
         with np.errstate(invalid="ignore"):
             return np.asarray(np.clip(self.total / self.size, self.low, self.high))
 
-    def part(self, rows: slice | NDArray[np.bool_]) -> "Bins":
+    def part(self, rows: slice | NDArray[np.bool_]) -> Bins:
         return Bins(*(column[rows] for column in self))
 
-    def merged(self, width: float) -> "Bins":
+    def merged(self, width: float) -> Bins:
         """In wider bins. Their edges are multiples of `width`, so panning does not make them shimmer."""
         edges = np.arange(np.floor(self.x[0] / width), np.floor(self.x[-1] / width) + 1) * width
         starts = np.searchsorted(self.x, edges[1:])
         return self.merged_from(np.append(0, starts[(np.diff(starts, prepend=0) > 0) & (starts < len(self.x))]))
 
-    def merged_from(self, starts: NDArray[np.intp]) -> "Bins":
+    def merged_from(self, starts: NDArray[np.intp]) -> Bins:
         with np.errstate(over="ignore", invalid="ignore"):
             total, size = np.add.reduceat(self.total, starts), np.add.reduceat(self.size, starts)
         return Bins(
@@ -107,7 +107,7 @@ class Track:
             return int(rows.start + 1 + np.where(np.isnan(spread), -1, spread).argmax())
         return int(rows.start + np.abs(self.x[rows] - x).argmin())
 
-    def means_at_each_x(self) -> "Track":
+    def means_at_each_x(self) -> Track:
         """With the rows that share an x, such as one epoch's, replaced by their mean."""
         starts = np.flatnonzero(np.diff(self.x, prepend=-np.inf))
         return self if len(starts) == len(self.x) else Track(self.x[starts], self._rows.merged_from(starts).mean)

@@ -66,7 +66,7 @@ def with_stroke(state: Sampler, time: Array, value: Array) -> Array:
     return drawing
 
 
-def scribble(state: Sampler, generator: "np.random.Generator") -> Array:
+def scribble(state: Sampler, generator: np.random.Generator) -> Array:
     """A random drawing, with three bends a sample, for those without a mouse."""
     size = np.abs(chain.samples(state)).max() or 1.0
     return np.round(generator.uniform(-1.3, 1.3, 3 * state.count), 2) * size

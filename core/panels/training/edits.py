@@ -7,6 +7,7 @@ from core.errors import InputError
 from core.panels.training.descent import path, plan_of
 from core.panels.training.state import MOST_KEPT, MOST_STEPS, Run, Training
 from core.state.params import Patch
+lazy from core.tables.points import points_from_text
 
 _PLAY_TICKS = 300
 
@@ -45,8 +46,6 @@ def removed(state: Training, index: int) -> Patch:
 
 
 def pasted(text: str) -> Patch:
-    from core.tables.points import points_from_text
-
     x, y = points_from_text(text)
     return {"training.x": x, "training.y": y}
 

@@ -132,7 +132,7 @@ def _descent_slips(plan: Plan) -> Iterator[Slip]:
 def _fit_slips(state: Training) -> Iterator[Slip]:
     if state.is_logistic:
         if state.loss == "bce":
-            cause = "That is scikit-learn's LogisticRegression, which adds a penalty on the slope unless C is infinite."
+            cause = "That is scikit-learn's LogisticRegression, which by default adds a penalty on the slope."
             yield from _each("optimum", _penalised(state.problem), cause)
         return
     fits = {loss: fit for loss in COMPARED if (fit := optimum(state.problem_with(loss)).weights) is not None}

@@ -2,17 +2,13 @@
 
 from collections.abc import Callable, Hashable
 from threading import Lock
-from typing import Generic, TypeVar
 
 from core.progress import Progress, unwatched
-
-K = TypeVar("K", bound=Hashable)
-V = TypeVar("V")
 
 _MOST = 16
 
 
-class Memo(Generic[K, V]):
+class Memo[K: Hashable, V]:
     def __init__(self, compute: Callable[[K, Progress], V]) -> None:
         self._compute = compute
         self._values: dict[K, V] = {}

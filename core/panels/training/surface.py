@@ -11,7 +11,7 @@ from core.panels.training.optimum import LARGEST_SCORE, optimum
 from core.panels.training.problem import Points, Problem, scores
 from core.progress import Progress
 
-Span = tuple[float, float]
+type Span = tuple[float, float]
 
 _MOST_EXACT = 100
 _CONTOURS = 11

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Array
-from core.maths.batch import Indices
+from core.arrays import Array, Indices
 from core.numbers import format_entry, format_number, parse_number, snapped
 from core.panels.batch import edits
 from core.readings import MASK

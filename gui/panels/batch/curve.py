@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.arrays import Array
-from core.maths.batch import Indices
+from core.arrays import Array, Indices
 from core.maths.losses import squared, surprise
 from core.panels.batch import edits
 from gui.panels.batch.model import LOSS, RIGHT, WRONG, Model
@@ -40,7 +39,7 @@ def draw_curve(models: Sequence[Model], box: Box, loss_range: float) -> None:
         x, y = Axis(-reach, reach, "Error: prediction − truth"), Axis(0, loss_range, "Squared error")
     plot = sheet.plot("curve_plot", box, x, y, zoom="xy")
     plot.graph("loss_curve", lambda x: _heights(first, x), Hue.MUTED if first.title else LOSS, width=0.8)
-    draw_key(plot, [style for model in models for style in group_styles(model)], "●◆")
+    draw_key(plot, [*group_styles(model) for model in models], "●◆")
     for model in models:
         mean = model.id("mean_loss")
         if sheet.shows(mean) and plot.y.low <= (height := sheet.readings.value(mean)) <= plot.y.high:

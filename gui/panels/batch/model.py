@@ -4,8 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Array
-from core.maths.batch import Indices
+from core.arrays import Array, Indices
 from core.panels.batch.source import examples_of, selected_row
 from core.panels.batch.state import Batch
 from core.state.params import Patch

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Array
-from core.maths.batch import Indices
+from core.arrays import Array, Indices
 from core.state.params import Patch
 from gui.panels.batch.model import Model
 from gui.plot import Actions, At, Box, Hue, Plot

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeAlias
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from gui.panels.likelihood.density import MOST_STEMS, corners, shows_model
 from gui.panels.likelihood.shared import DATA, MASS, MODEL, SLOPE, drag_mean, mark_best
 from gui.plot import DOTTED, Axis, Box, Hue, Plot, Sheet, fitted, plain, say
 
-_Axes: TypeAlias = Callable[[Axis], Plot]
+type _Axes = Callable[[Axis], Plot]
 """Makes a plot, given its vertical axis."""
 
 _MOST_ARROWS = 12

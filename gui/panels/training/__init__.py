@@ -53,7 +53,7 @@ def _boxes(sheet: Sheet, names: tuple[str, ...], comparing: bool) -> list[Box]:
     if len(names) <= 2:
         return box.split(*(0.7 if name == "losses" else 1 for name in names), gap=gap)
     if len(names) == 4:
-        return [cell for row in box.rows(1, 1, gap=gap) for cell in row.columns(1, 1, gap=gap)]
+        return [*row.columns(1, 1, gap=gap) for row in box.rows(1, 1, gap=gap)]
     upright = box.width < box.height
     top, bottom = box.rows(1 if upright or comparing else 1.5, 1, gap=gap)
     if upright and not comparing:

@@ -73,7 +73,7 @@ def test_huber_matches_scipy(model, delta, seed):
 @pytest.mark.parametrize("seed", range(5))
 def test_logistic_matches_scikit_learn(seed):
     x, y = noisy_labels(seed)
-    peer = LogisticRegression(C=1e15, solver="newton-cholesky", tol=1e-12).fit(x[:, None], y)
+    peer = LogisticRegression(alpha=0, solver="newton-cholesky", tol=1e-12).fit(x[:, None], y)
     assert best(model="logistic", x=x, y=y).weights == pytest.approx([peer.intercept_[0], peer.coef_[0, 0]], rel=1e-7)
 
 
