@@ -14,10 +14,13 @@ from benchmarks.timing import table
 ROUNDS = 21
 _IDLE_SECONDS = 10
 
+# Lazy, so that each program imports Qt when it would by itself.
 _REPORT_WHEN_PAINTED = """
 import os
-from PySide6.QtCore import QTimer
+lazy from PySide6.QtCore import QRect, QTimer
+lazy from PySide6.QtGui import QScreen
 def report(kind, is_whole=lambda widget: True):
+    QScreen.availableGeometry = lambda _: QRect(0, 0, 1920, 1080)
     paint = kind.paintEvent
     def painted(widget, event):
         paint(widget, event)
@@ -27,9 +30,13 @@ def report(kind, is_whole=lambda widget: True):
 """
 _PROGRAMS = {
     "Chalkplot": """
-import main
-from gui.plot.canvas import Canvas
-report(Canvas, lambda one: all(dock.panel.canvas.sheet for dock in one.window().docks.values() if dock.in_sight))
+import main, gui.launch
+lazy from gui.application import run_window
+lazy from gui.plot.canvas import Canvas
+def watched(arguments):
+    report(Canvas, lambda one: all(dock.panel.canvas.sheet for dock in one.window().docks.values() if dock.in_sight))
+    return run_window(arguments)
+gui.launch.run_window = watched
 main.main()
 """,
     "A bare pyqtgraph window": """
@@ -52,16 +59,11 @@ for axes in plt.subplots(2, 2, figsize=(19.2, 10.8))[1].flat:
 plt.show()
 """,
 }
-_AT_1080P = """
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QScreen
-QScreen.availableGeometry = lambda _: QRect(0, 0, 1920, 1080)
-"""
 
 
 def _started(name: str, idle: bool = False) -> tuple[float, ...]:
     """Milliseconds to the first frame or, if `idle`, the share of a core and the megabytes that it then rests at."""
-    command = [sys.executable, "-c", _REPORT_WHEN_PAINTED + _AT_1080P + _PROGRAMS[name]]
+    command = [sys.executable, "-c", _REPORT_WHEN_PAINTED + _PROGRAMS[name]]
     with tempfile.TemporaryDirectory() as home:
         began = time.perf_counter()
         with psutil.Popen(command, stdout=subprocess.PIPE, env=os.environ | {"CHALKPLOT_HOME": home}) as process:

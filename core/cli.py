@@ -17,11 +17,11 @@ from numpy.typing import NDArray
 from core.errors import InputError, under
 from core.files import scene_file
 from core.files.data_file import TABLE_OPTIONS, Options, is_scene_file, reader_for
-from core.lessons.explain import explanation
 from core.panels import PANELS
 from core.progress import unwatched
 from core.readings import Readings
 from core.state.scene import DEFAULT_SCENE, Scene, apply, prepare
+lazy from core.lessons.explain import explanation
 
 _COMMANDS = {
     "values": "print the readouts of each file as one line of JSON",

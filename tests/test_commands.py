@@ -77,3 +77,10 @@ def test_a_failed_export_is_one_line_and_no_file(chalkplot, tmp_path, arguments,
     (line,) = done.stderr.splitlines()
     assert cause in line
     assert done.returncode == 1 and not list(tmp_path.glob("a.*"))
+
+
+def test_a_plain_figure_imports_none_of_the_slow_libraries(chalkplot):
+    done = chalkplot("export", "--panel", "sampler", "-o", "wave.png", python=["-X", "importtime"])
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0 and "pyqtgraph" in imported
+    assert not imported & {"scipy", "duckdb", "av", "miniaudio", "tomlkit", "ziamath"}

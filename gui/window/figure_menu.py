@@ -7,13 +7,13 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
-from core.lessons.explain import recipes
 from core.readings import Readings
 from gui.controls.basics import menu_text
 from gui.controls.menus import add, fill_masks, on_demand
 from gui.panels import maskable
 from gui.plot import Sheet, copying, export
 from gui.window import dialogs
+lazy from core.lessons.explain import recipes
 lazy from gui.window.dock import PanelDock
 lazy from gui.window.explain_dialog import ExplainDialog
 

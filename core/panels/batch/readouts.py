@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from core.maths.batch import perplexity
 from core.panel import Readout
-from core.panels.batch.examples import Examples
 from core.panels.batch.source import examples_of, kind_of, selected_row
 from core.panels.batch.state import Batch
 from core.state.display import Display
+lazy from core.panels.batch.examples import Examples
 
 
 def readouts(state: Batch, display: Display) -> dict[str, Readout]:

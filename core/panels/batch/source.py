@@ -8,10 +8,10 @@ import numpy as np
 from core.arrays import Array
 from core.errors import InputError, quoted
 from core.files.data_file import UndecidedError
-from core.panels.batch.examples import Examples
 from core.panels.batch.state import Batch
 from core.progress import Progress, unwatched
-from core.tables.predictions import Predictions, Source, cached_predictions, have_changed, load_predictions
+lazy from core.panels.batch.examples import Examples
+lazy from core.tables.predictions import Predictions, Source, cached_predictions, have_changed, load_predictions
 
 _scored: WeakKeyDictionary[Predictions, Examples] = WeakKeyDictionary()
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from core.numbers import format_number
 from core.panel import Readout
-from core.panels.likelihood import coin, measurements
 from core.panels.likelihood.estimate import best_centre
 from core.panels.likelihood.sample import sample_of
 from core.panels.likelihood.state import Likelihood
 from core.state.display import Display
+lazy from core.panels.likelihood import coin, measurements
 
 STAGE_READOUTS = {"product": "likelihood", "log": "log_likelihood", "negate": "nll", "divide": "mean_nll"}
 _SCORES = (*STAGE_READOUTS.values(), "true_likelihood")

@@ -8,11 +8,19 @@ import numpy as np
 
 from core.arrays import Array, Real
 from core.panel import Readout
-from core.panels.training.descent import batch_problem, late_cost, path, plan_of, points_seen, rate_limit, weights_of
-from core.panels.training.optimum import optimum
 from core.panels.training.problem import Problem, scores
 from core.panels.training.state import COMPARED, LOSSES, Training
 from core.state.display import Display
+lazy from core.panels.training.descent import (
+    batch_problem,
+    late_cost,
+    path,
+    plan_of,
+    points_seen,
+    rate_limit,
+    weights_of,
+)
+lazy from core.panels.training.optimum import optimum
 
 
 def parts(name: str) -> tuple[str, str]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from core.panels.training.descent import Plan, batch_losses, full_costs, path, plan_of
 from core.panels.training.memo import Memo
-from core.panels.training.optimum import optimum
 from core.panels.training.state import Training
-from core.panels.training.surface import summary
 from core.progress import Progress
+lazy from core.panels.training.descent import Plan, batch_losses, full_costs, path, plan_of
+lazy from core.panels.training.optimum import optimum
+lazy from core.panels.training.surface import summary
 
 _FRAME = 3_000_000
 """Effort is counted in single losses worked out. This much is done on the spot."""

@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
-from core.audio.export import write_wav
 from core.audio.sound import Sound, speed_of
 from core.numbers import format_number
 from core.panels.sampler.recording import SLOW
@@ -23,6 +22,7 @@ from gui.sound.player import Player
 from gui.store import Store
 from gui.theme import Hue, Theme
 from gui.window import dialogs
+lazy from core.audio.export import write_wav
 
 _TIME = "sampler.time"
 _HELP = "Play the sampler. M mutes. A factor on the button multiplies the tones and the rate to make them audible."
