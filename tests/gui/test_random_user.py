@@ -15,7 +15,9 @@ MOST_GROWTH_MB = 30
 
 
 def megabytes():
-    return psutil.Process().memory_info().rss / 1e6
+    """Without the pages of libraries, which the system drops and reads again as it likes."""
+    memory = psutil.Process().memory_info()
+    return (memory.rss - getattr(memory, "shared", 0)) / 1e6
 
 
 def megabytes_at_rest(user):
