@@ -39,7 +39,8 @@ class Spectrogram(NamedTuple):
         return self._replace(heights=self.heights[: int(top / self.spacing) + 2])
 
     def decibels(self) -> Floats:
-        return 20 * np.log10(np.maximum(self.heights, 1e-20))
+        # In single precision, numpy's natural log is several times as fast as its log10.
+        return np.log(np.maximum(self.heights, 1e-20)) * (20 / math.log(10))
 
     def average_decibels(self) -> Array:
         """Of the root mean square over time."""

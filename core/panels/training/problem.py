@@ -97,7 +97,8 @@ class Problem(NamedTuple):
 
     def losses_at(self, score: Array, y: Array) -> Array:
         if self.loss.name == "bce":
-            return losses.softplus(score) * (1 - y) + losses.softplus(-score) * y
+            # softplus(score) (1 − y) + softplus(−score) y, with the one logarithm that they share
+            return np.asarray(score * ((score > 0) - y) + np.log1p(np.exp(-np.abs(score))))
         return self.loss.of((losses.sigmoid(score) if self.model == "logistic" else score) - y)
 
     def slopes_at(self, score: Array, y: Array) -> Array:
