@@ -42,9 +42,9 @@ def open_window(arguments: argparse.Namespace) -> MainWindow:
     if left_behind and not arguments.files:
         window.files.recover(left_behind[0])
     window.show_panel(arguments.panel or window.current_dock.name, focus=True)
-    if arguments.panel:
-        window.files.opened.connect(lambda: QTimer.singleShot(0, window, lambda: window.show_panel(arguments.panel)))
     window.files.open([Path(name) for name in arguments.files], arguments.options)
+    if arguments.panel:
+        window.files.when_idle(lambda: window.show_panel(arguments.panel, focus=True))
     if arguments.present:
         window.files.when_idle(window.teaching.present)
     return window

@@ -42,8 +42,8 @@ _QUICK_SAVE = 0.04
 class Files(QObject):
     changed = Signal()
     """The file's name, or whether it is saved, may have changed."""
-    opened = Signal()
-    """Another document has taken the place of the last."""
+    featured = Signal(str)
+    """Names the panel that shows the file just opened."""
 
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
@@ -92,9 +92,8 @@ class Files(QObject):
         step = self._places().get(str(path), 0)
         self._session.open(document, step)
         self.changed.emit()
-        self.opened.emit()
         for name in () if document.steps else reversed(document.featured):
-            self._store.wanted.emit(name)
+            self._feature(name)
         if step and document.steps:
             self._store.told.emit("The lesson resumes where you left it.")
 
@@ -138,6 +137,10 @@ class Files(QObject):
         self._job = Job(self, work, partial(self._read, batch, rest, given), partial(self._failed, paths, given))
         self.progress.watch(self._job, f"Opening {batch[0].name}")
 
+    def _feature(self, panel: str) -> None:
+        self._store.wanted.emit(panel)
+        self.featured.emit(panel)
+
     def when_idle(self, act: Callable[[], object]) -> None:
         """Once everything that is being opened has opened, or failed to."""
         if self.loading or QApplication.activeModalWidget():
@@ -152,7 +155,7 @@ class Files(QObject):
             self._show(result, batch[0])
         elif self._store.do(result.patch):
             self._store.reread.emit()
-            self._store.wanted.emit(result.panel)
+            self._feature(result.panel)
             self._store.told.emit(result.notice)
         self._remember(batch[0])
         self.open(rest, options)

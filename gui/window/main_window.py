@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
         self.store.wanted.connect(self.show_panel)
         self.store.changed.connect(self._show_unit)
         self.files.changed.connect(self._show_title)
+        self.files.featured.connect(partial(self.show_panel, focus=True))
         self.preferences.look_changed.connect(self._restyle)
         application = QApplication.instance()
         assert isinstance(application, QApplication)

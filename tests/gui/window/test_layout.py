@@ -75,6 +75,26 @@ def test_the_panel_named_at_launch_is_in_front(qapp, panel):
     user.leave()
 
 
+def test_the_panel_named_at_launch_has_no_say_over_later_files(qapp, tmp_path):
+    (scene := tmp_path / "a.toml").write_text("[batch]\n")
+    user = User(launch(parse_arguments([str(scene), "--panel", "likelihood"])))
+    user.wait(lambda: not user.window.files.loading and user.window.current_dock.name == "likelihood")
+    user.open(scene)
+    assert "batch" in in_sight(user) and "likelihood" not in in_sight(user)
+    user.leave()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "panel"), [("a.toml", "[sampler]\n", "sampler"), ("a.csv", "step,loss\n1,2\n2,1\n", "logs")]
+)
+def test_keys_go_to_the_panel_of_the_file_just_opened(open_window, tmp_path, name, text, panel):
+    user = open_window((1920, 1080))
+    user.canvas("losses").setFocus()
+    (tmp_path / name).write_text(text)
+    user.open(tmp_path / name)
+    assert user.window.docks[panel].panel.canvas.hasFocus()
+
+
 def test_reset_touches_only_its_own_panel(user):
     user.start_with({"losses.delta": 2, "sampler.rate": 30})
     user.press("sampler.reset_panel")
