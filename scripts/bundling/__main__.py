@@ -15,7 +15,8 @@ FOLDER = ROOT / "dist" / "chalkplot"
 
 def main() -> None:
     spec = Path(__file__).with_name("chalkplot.spec")
-    subprocess.run([sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", spec], check=True)
+    if failure := subprocess.call([sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", spec]):
+        sys.exit(failure)  # it has said why
     sources = json.loads((ROOT / "build" / "chalkplot" / "sources.json").read_text())
     write_licences(map(Path, sources), FOLDER)
     with tempfile.TemporaryDirectory() as name:
