@@ -4,8 +4,6 @@ With a one-hot target the loss is −log(own / (own + others)) = log(1 + others 
 true class's weight. In that form a loss of 4e-18 keeps its digits, and rows need not be normalised first.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from core.arrays import Array, Indices
@@ -15,46 +13,42 @@ from core.maths.softmax import log_softmax
 _BLOCK_CELLS = 60_000
 """Few enough to stay in the processor's cache from one operation to the next."""
 
+_LEAST_EXACT = 1e-290
+"""Smaller weights may have lost digits to underflow."""
 
-def _blocks(scores: Array, targets: Indices) -> Iterator[tuple[slice, Array, Indices]]:
-    """Runs of examples: which they are, a scratch copy with one row a class, and the true classes' places in it.
 
-    numpy is quick along a long row and slow along a short one, hence the turn.
-    """
-    size = max(_BLOCK_CELLS // scores.shape[1], 1)
-    for start in range(0, len(scores), size):
-        rows = slice(start, start + size)
-        block = scores[rows].T.astype(np.float64, order="C")
-        count = block.shape[1]
-        yield rows, block, targets[rows] * count + np.arange(count)
+def _weighed(scores: Array, targets: Indices, weigh: np.ufunc) -> tuple[Array, Indices]:
+    """Each example's loss, and the examples whose weights are too large or too small for it to be trusted."""
+    count, classes = scores.shape
+    losses, trusted = np.empty(count), np.empty(count, np.bool_)
+    size, ones = max(_BLOCK_CELLS // classes, 1), np.ones(classes)
+    with np.errstate(all="ignore"):
+        for start in range(0, count, size):
+            rows = slice(start, start + size)
+            weights = weigh(scores[rows], dtype=np.float64, order="C")
+            true_cells = targets[rows] + np.arange(0, weights.size, classes)
+            own = weights.take(true_cells)
+            weights.ravel()[true_cells] = 0
+            others = weights @ ones  # numpy's own sum is slow along short rows
+            np.log1p(others / own, out=losses[rows])
+            trusted[rows] = (np.minimum(own, others) > _LEAST_EXACT) & (own + losses[rows] < np.inf)
+    return losses, np.flatnonzero(~trusted)
 
 
 def losses_from_probabilities(probabilities: Array, targets: Indices) -> Array:
     """−log of each true class's share of its row. A share of 0 costs ∞: nothing is clipped."""
-    losses = np.empty(len(probabilities))
-    with np.errstate(divide="ignore", over="ignore"):
-        for rows, block, true_cells in _blocks(probabilities, targets):
-            own = block.take(true_cells)
-            block.ravel()[true_cells] = 0
-            np.log1p(block.sum(axis=0) / own, out=losses[rows])
+    losses, doubtful = _weighed(probabilities, targets, np.positive)
     # others / own overflows below 1e-308, where the loss is still finite.
-    far = np.flatnonzero(np.isinf(losses))
+    far = doubtful[np.isinf(losses[doubtful])]
     losses[far] = surprise(probabilities[far, targets[far]] / probabilities[far].sum(axis=1))
     return losses
 
 
 def losses_from_logits(logits: Array, targets: Indices) -> Array:
     """−log softmax at each true class. A logit of −∞ masks its class."""
-    losses = np.empty(len(logits))
-    with np.errstate(over="ignore", invalid="ignore"):
-        for rows, block, true_cells in _blocks(logits, targets):
-            block -= block.take(true_cells)
-            np.exp(block, out=block)
-            block.ravel()[true_cells] = 0
-            np.log1p(block.sum(axis=0), out=losses[rows])
-    # Measuring from the true logit saves finding the largest, but overflows for a loss above 709.
-    far = np.flatnonzero(~np.isfinite(losses))
-    losses[far] = -log_softmax(logits[far])[np.arange(len(far)), targets[far]]
+    # Few logits are beyond ±660, so only those rows pay for subtracting their largest.
+    losses, far = _weighed(logits, targets, np.exp)
+    losses[far] = 0.0 - log_softmax(logits[far])[np.arange(len(far)), targets[far]]
     return losses
 
 

@@ -207,5 +207,7 @@ def sinc_sum(samples: Array, position: Real) -> Array:
     for first in range(0, len(t), rows):
         distances = between[first : first + rows, None] - n
         sums[first : first + rows] = np.reciprocal(distances, out=distances) @ signed
-    exact = held(samples, np.rint(t)) * ((t > -0.5) & (t < len(n) - 0.5))
-    return np.where(on_sample, exact, sine(between / 2) / np.pi * sums).reshape(np.shape(position))
+    sums *= sine(between / 2) / np.pi
+    whole = np.rint(t[on_sample])
+    sums[on_sample] = held(samples, whole) * ((whole >= 0) & (whole < len(n)))
+    return sums.reshape(np.shape(position))

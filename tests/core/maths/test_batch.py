@@ -27,6 +27,13 @@ def test_agrees_with_the_libraries_across_blocks(shape):
     np.testing.assert_allclose(batch.losses_from_probabilities(softmax(logits, axis=1), targets), expected, rtol=1e-9)
 
 
+@pytest.mark.parametrize("shift", [-1e4, -740, -700, -660, 660, 700, 709, 1e4])
+def test_shifted_logits_cost_the_same_where_their_exponentials_run_out(shift):
+    logits, targets = np.array([[0.0, -60, -70], [0, 0.5, 0.25], [-50, 0, 1]]), np.zeros(3, np.intp)
+    losses = batch.losses_from_logits(logits + shift, targets)
+    assert losses == pytest.approx(batch.losses_from_logits(logits, targets), rel=1e-13, abs=0)
+
+
 def test_mean_and_accuracy_agree_with_scikit_learn():
     random = np.random.default_rng(2)
     probabilities, targets = random.dirichlet(np.ones(4), 500), random.integers(4, size=500)
