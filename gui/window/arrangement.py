@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtWidgets import QMainWindow, QTabWidget
+from PySide6.QtCore import QByteArray, QEvent, QPointF, Qt
+from PySide6.QtGui import QHoverEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget
 
 from core.panels import PANELS
 from gui.window.dock import PanelDock
@@ -31,16 +32,38 @@ class Arrangement:
         numbers = sorted({PANELS[dock.name].place[0] for dock in self._docks})
         return [[dock for dock in self._docks if PANELS[dock.name].place[0] == number] for number in numbers]
 
+    def _let_go_of_divider(self) -> None:
+        """Before docks move. Qt knows a hovered or held divider by its place, and crashes if that has gone."""
+        nowhere, button = QPointF(), Qt.MouseButton
+        release = QMouseEvent(
+            QEvent.Type.MouseButtonRelease, nowhere, nowhere, button.LeftButton, button.NoButton, Qt.KeyboardModifier(0)
+        )
+        QApplication.sendEvent(self._window, release)
+        QApplication.sendEvent(self._window, QHoverEvent(QEvent.Type.HoverLeave, nowhere, nowhere, nowhere))
+
+    def _take_all_out(self) -> None:
+        self._let_go_of_divider()
+        self._before_maximising = None
+        for dock in self._docks:
+            dock.setFloating(False)
+            self._window.removeDockWidget(dock)
+
+    def _go_back_to(self, state: QByteArray) -> bool:
+        self._let_go_of_divider()
+        return self._window.restoreState(state)
+
+    def put(self, dock: QDockWidget, area: Qt.DockWidgetArea) -> None:
+        self._let_go_of_divider()
+        dock.setFloating(False)
+        self._window.addDockWidget(area, dock, Qt.Orientation.Horizontal)
+
     def reset(self, em: int) -> None:
         fits = self._window.width() >= len(self._columns()) * _LEAST_COLUMN_EMS * em
         self.use("columns" if fits else "tabs")
 
     def use(self, preset: str) -> None:
         window, groups = self._window, [list(self._docks)] if preset == "tabs" else self._columns()
-        self._before_maximising = None
-        for dock in self._docks:
-            dock.setFloating(False)
-            window.removeDockWidget(dock)
+        self._take_all_out()
         across = [group[0] for group in groups]
         window.addDockWidget(_AREA, across[0])
         below = across.pop() if preset == "grid" and len(across) > 1 else None
@@ -64,10 +87,7 @@ class Arrangement:
         window, beginning = self._window, self._before_lesson is None
         if beginning:
             self._before_lesson = self._before_maximising or window.saveState()
-        self._before_maximising = None
-        for dock in self._docks:
-            dock.setFloating(False)
-            window.removeDockWidget(dock)
+        self._take_all_out()
         for dock in shown:
             window.addDockWidget(_AREA, dock, Qt.Orientation.Horizontal)
         for dock in self._docks:
@@ -79,7 +99,7 @@ class Arrangement:
     def leave_lesson(self) -> None:
         state, self._before_lesson, self._before_maximising = self._before_lesson, None, None
         if state is not None:
-            self._window.restoreState(state)
+            self._go_back_to(state)
 
     def toggle_maximised(self, chosen: PanelDock) -> None:
         if chosen.isFloating():
@@ -91,12 +111,12 @@ class Arrangement:
 
     def leave_maximised(self) -> bool:
         state, self._before_maximising = self._before_maximising, None
-        return state is not None and self._window.restoreState(state)
+        return state is not None and self._go_back_to(state)
 
     def saved(self) -> str:
         return bytes((self._before_lesson or self._before_maximising or self._window.saveState()).data()).hex()
 
     def restore(self, saved: str) -> bool:
         """False if the layout is damaged, or would leave the window empty."""
-        restored = self._window.restoreState(QByteArray.fromHex(saved.encode()))
+        restored = self._go_back_to(QByteArray.fromHex(saved.encode()))
         return restored and not all(dock.isHidden() for dock in self._docks)

@@ -104,8 +104,7 @@ class Teaching(QObject):
         self._show_title()
 
     def _place(self, dock: SideDock, area: Qt.DockWidgetArea) -> None:
-        dock.setFloating(False)
-        self._window.addDockWidget(area, dock, Qt.Orientation.Horizontal)
+        self._window.arrangement.put(dock, area)
         dock.appear()
 
     def _set_widths(self) -> None:

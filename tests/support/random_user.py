@@ -4,13 +4,14 @@ import random
 import shutil
 from collections import deque
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QComboBox,
+    QDockWidget,
     QFileDialog,
     QLineEdit,
     QMenu,
@@ -85,6 +86,7 @@ class RandomUser:
         weights = {
             self.drag: 22, self.click: 8, self.wheel: 5, self.key: 22, self.control: 24, self.menu: 7, self.paste: 2,
             self.example: 4, self.open: 2, self.lesson: 0.5, self.resize: 0.5, self.undo_everything: 0.3,
+            self.divider: 1,
         }  # fmt: skip
         (action,) = self.random.choices(list(weights), list(weights.values()))
         self.recent.append([action.__name__])
@@ -199,6 +201,25 @@ class RandomUser:
         self.window.files.open([self._pick(self._files) for _ in range(self._pick((1, 1, 1, 2)))])
         if self.random.random() < 0.3:
             QTest.mouseClick(self.window.files.progress.findChild(QAbstractButton), LEFT)
+
+    def divider(self):
+        """Rests on the edge of a dock, or holds it, while something else happens."""
+        if not (docks := [dock for dock in self._in_sight(QDockWidget) if not dock.isFloating()]):
+            return
+        box, screen = self._pick(docks, QWidget.objectName).geometry(), self.window.windowHandle()
+        point = self._pick((box.topRight() + QPoint(2, 50), box.bottomLeft() + QPoint(50, 2)))
+        if not QRect(QPoint(), screen.size()).contains(point):
+            return
+        QTest.mouseMove(screen, point)
+        if held := self._pick((False, True)) and self.window.isSeparator(point):
+            QTest.mousePress(screen, LEFT, NO_KEYS, point)
+        self._pick((self.key, self.menu, self.lesson, self.example), lambda action: action.__name__)()
+        self.user.wait(lambda: not (QApplication.activePopupWidget() or QApplication.activeModalWidget()))
+        point = QPoint(self.random.randrange(1, screen.width()), self.random.randrange(1, screen.height()))
+        QTest.mouseMove(screen, point)
+        QApplication.processEvents()
+        if held:
+            QTest.mouseRelease(screen, LEFT, NO_KEYS)
 
     def resize(self):
         self._top.setWindowState(Qt.WindowState.WindowNoState)

@@ -1,14 +1,16 @@
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QComboBox, QLineEdit, QWidget
 
 from core.cli import parse_arguments
+from core.files.examples import lesson_paths
 from core.panels import PANELS
 from core.state.scene import DEFAULT_SCENE
 from gui.application import open_window as launch
 from gui.plot.canvas import Canvas
 from gui.theme import THEME_NAMES, Hue, Theme
-from support.user import User
+from support.user import LEFT, NO_KEYS, User
 
 
 def in_sight(user):
@@ -151,3 +153,33 @@ def test_contrast_meets_wcag_aa(name, ground):
     for hue in set(Hue) - {Hue.PAPER, Hue.CHROME, Hue.GRID}:
         darker, lighter = sorted(luminance(theme.solid(each)) for each in (hue, ground))
         assert (lighter + 0.05) / (darker + 0.05) >= (3 if hue is Hue.BORDER else 4.5), hue
+
+
+REARRANGEMENTS = {
+    "tabs": lambda user: user.choose("View", "Layout", "Tabs"),
+    "reset": lambda user: user.choose("View", "Reset layout"),
+    "lesson": lambda user: user.open(lesson_paths()[0]),
+    "maximised": lambda user: [user.press("losses.maximise") for _ in range(2)],
+    "floating": lambda user: [user.press(f"{name}.float") for name in ("losses", "likelihood", "batch")],
+}
+
+
+@pytest.mark.parametrize("held", [False, True])
+@pytest.mark.parametrize("change", REARRANGEMENTS)
+def test_docks_may_move_while_the_pointer_is_on_a_divider(open_window, change, held):
+    """Qt remembers the divider by its place in the layout, and crashes if that has gone."""
+    user = open_window((1920, 1080))
+    user.choose("View", "Layout", "Two above, one below")
+    window, screen = user.window, user.window.windowHandle()
+    divider = window.docks["losses"].geometry().topRight() + QPoint(2, 200)
+    QTest.mouseMove(screen, divider)
+    assert window.cursor().shape() == Qt.CursorShape.SplitHCursor
+    if held:
+        QTest.mousePress(screen, LEFT, NO_KEYS, divider)
+    REARRANGEMENTS[change](user)
+    shown = in_sight(user)
+    QTest.mouseMove(screen, divider + QPoint(90, 0))
+    user.wait()
+    QTest.mouseRelease(screen, LEFT, NO_KEYS, divider + QPoint(90, 0))
+    user.keys("Tab")
+    assert in_sight(user) == shown
