@@ -21,8 +21,6 @@ from gui.plot.compose import Look
 from gui.store import Store
 from support.pictures import PAGES, blemishes, forbidden_text, painted, sheet_of, texts_in
 
-pytestmark = pytest.mark.usefixtures("qapp")
-
 EXAMPLES = [
     pytest.param(name, path, id=f"{name}-{path.stem if path else 'default'}")
     for name in PANELS

@@ -104,7 +104,6 @@ def test_every_row_and_class_of_a_large_grid_is_within_reach(open_window):
     assert "batch.cells.1" not in [target.id for target in user.canvas("batch").sheet.targets]
 
 
-@pytest.mark.usefixtures("qapp")
 class TestPictures:
     def test_both_formulas_are_worked_to_the_same_number(self):
         sheet = sheet_of("batch", {"batch.selected": 3}, EXAMPLES["two-formulas"])

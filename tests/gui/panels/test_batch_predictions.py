@@ -149,7 +149,6 @@ def test_values_are_scored_by_squared_and_absolute_error(user, write):
     assert value(user, "losses.squared") == value(user, "selected_loss") == 1.75**2
 
 
-@pytest.mark.usefixtures("qapp")
 @pytest.mark.parametrize("kind", TABLES)
 def test_every_kind_is_legible_and_its_recipes_are_right(kind, write):
     scene = apply(DEFAULT_SCENE, {"batch.file": str(write(TABLES[kind]))})
@@ -165,7 +164,6 @@ def test_every_kind_is_legible_and_its_recipes_are_right(kind, write):
         assert printed == pytest.approx([Readings(scene, "batch").value(id)])
 
 
-@pytest.mark.usefixtures("qapp")
 def test_many_rows_draw_no_more_dots_than_pixels_and_keep_the_worst(write):
     logits = np.random.default_rng(5).normal(2, 2, 50_000)
     logits[777] = -30

@@ -125,7 +125,6 @@ def test_zooming_into_the_tail_fits_the_values_there(user):
     assert plot.y.high < 1
 
 
-@pytest.mark.usefixtures("qapp")
 class TestPictures:
     @pytest.mark.parametrize("log_axis", [False, True])
     @pytest.mark.parametrize("smoothing", [0, 0.9])

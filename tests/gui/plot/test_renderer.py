@@ -28,7 +28,6 @@ def test_repainting_only_what_changed_leaves_the_whole_picture(user, panel):
     assert np.abs(pixels(on_screen.toImage()) - pixels(painted(canvas.sheet))).max() < 40
 
 
-@pytest.mark.usefixtures("qapp")
 @pytest.mark.parametrize("scale", [1.25, 1.5, 1.75])
 def test_a_fractional_scale_leaves_no_pixel_half_repainted(scale):
     image, renderer = QImage(100, 100, QImage.Format.Format_RGB32), Renderer()

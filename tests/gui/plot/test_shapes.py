@@ -8,7 +8,7 @@ from scipy.ndimage import center_of_mass
 from gui.plot.shapes import Dots, Envelope, Surface
 
 BLACK, GREY = 0xFF000000, 0xFF808080
-pytestmark = [pytest.mark.usefixtures("qapp"), pytest.mark.parametrize("scale", [1.0, 1.5, 2.0])]
+pytestmark = pytest.mark.parametrize("scale", [1.0, 1.5, 2.0])
 
 
 def ink(shape, scale, exact):
