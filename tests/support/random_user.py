@@ -93,10 +93,13 @@ class RandomUser:
         action()
         # Mostly wait for the picture, but sometimes act while work is still going on.
         if self.random.random() < 0.8:
-            self.user.wait(lambda: not (QApplication.activePopupWidget() or QApplication.activeModalWidget()))
+            self._wait_for_picture()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         for canvas in self._in_sight(Canvas):
             assert not canvas.sheet or non_numbers(canvas.sheet) == []
+
+    def _wait_for_picture(self):
+        self.user.wait(lambda: not (QApplication.activePopupWidget() or QApplication.activeModalWidget()))
 
     def _pick(self, options, name=str):
         self.recent[-1].append(name(choice := self.random.choice(options)))
@@ -214,7 +217,7 @@ class RandomUser:
         if held := self._pick((False, True)) and self.window.isSeparator(point):
             QTest.mousePress(screen, LEFT, NO_KEYS, point)
         self._pick((self.key, self.menu, self.lesson, self.example), lambda action: action.__name__)()
-        self.user.wait(lambda: not (QApplication.activePopupWidget() or QApplication.activeModalWidget()))
+        self._wait_for_picture()
         point = QPoint(self.random.randrange(1, screen.width()), self.random.randrange(1, screen.height()))
         QTest.mouseMove(screen, point)
         QApplication.processEvents()

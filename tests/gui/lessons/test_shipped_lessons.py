@@ -77,7 +77,7 @@ def test_answers_and_counterexamples_agree_with_core(path):
 
 
 @each_lesson
-def test_controls_and_masks_name_real_things_and_no_masked_number_shows(qapp, path):
+def test_controls_and_masks_name_real_things_and_no_masked_number_shows(path):
     lesson, scripts = scripts_in(path)
     for index, script in enumerate(scripts):
         panels, scene, step = lesson.panels(index), script.start.scene, script.step

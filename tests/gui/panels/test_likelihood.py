@@ -90,7 +90,7 @@ def test_the_steps_end_in_a_batch_with_the_same_loss(user):
     assert user.window.docks["batch"].panel.active
 
 
-def test_the_last_step_is_cross_entropy_symbol_for_symbol(qapp):
+def test_the_last_step_is_cross_entropy_symbol_for_symbol():
     sheet = sheet_of("likelihood", {"likelihood.stage": "divide"}, page="column")
     theirs, ours = (
         shape[2] for layer in sheet.layers for shape in layer.shapes if isinstance(shape, Math) and "sum" in shape[2]
@@ -104,7 +104,7 @@ def test_either_bar_of_the_mass_function_sets_the_bias(user):
     assert state(user).mean == 0.8
 
 
-def test_underflow_is_shown_beside_the_log(qapp):
+def test_underflow_is_shown_beside_the_log():
     text = words(sheet_of("likelihood", {"likelihood.data": [1, 0] * 1000}))
     assert all(part in text for part in ("rounds to 0", "0 for every μ", "8.71×10⁻⁶⁰³", "−1386.3", "smallest float"))
 
@@ -162,7 +162,7 @@ def test_a_hundred_thousand_points_are_searched_in_the_background(user):
         {"model": "gaussian", "plots": "mass", "interval": [3, 3]},
     ],
 )
-def test_awkward_scenes_are_legible(qapp, keys, page):
+def test_awkward_scenes_are_legible(keys, page):
     sheet = sheet_of("likelihood", {"likelihood": keys}, page=page)
     assert forbidden_text(sheet) + blemishes(sheet) + [text for text in texts_in(sheet) if "…" in text] == []
     painted(sheet)
@@ -178,7 +178,7 @@ def test_awkward_scenes_are_legible(qapp, keys, page):
         ({"model": "laplace"}, ["data", "estimate", "mean_nll"], {"data": [1, 2, 30], "mean": 3.5}),
     ],
 )
-def test_what_is_masked_leaves_no_trace(qapp, keys, hidden, others):
+def test_what_is_masked_leaves_no_trace(keys, hidden, others):
     masks = {"view.hidden": [f"likelihood.{id}" for id in hidden]}
     first, second = (
         sheet_of("likelihood", {"likelihood": keys | more, **masks}, page="column") for more in ({}, others)

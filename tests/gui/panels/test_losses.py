@@ -50,13 +50,13 @@ def test_a_click_pins_a_point_and_a_right_click_unpins_it(user):
 
 
 @pytest.mark.parametrize(("label", "strikes"), [(1, 2), (0, 2), (0.7, 0)])
-def test_the_label_strikes_out_the_term_that_it_switches_off(qapp, label, strikes):
+def test_the_label_strikes_out_the_term_that_it_switches_off(label, strikes):
     sheet = sheet_of("losses", {"losses.task": "classification", "losses.label": label})
     formula = next(layer for layer in sheet.layers if layer.id == "losses.formula 1")
     assert sum(isinstance(shape, Lines) for shape in formula.shapes) == strikes
 
 
-def test_the_corner_has_no_slope(qapp):
+def test_the_corner_has_no_slope():
     sheet = sheet_of("losses", {"losses.error": 0, "losses.tangents": True})
     assert sheet.readings.value("absolute_slope") is None
     assert "corner" in " ".join(texts_in(sheet))
@@ -102,7 +102,7 @@ def test_crowded_tags_keep_their_order_and_stay_inside():
         ({"task": "classification", "axis": "logit"}, ["probability", "bce", "bce_slope"], {"probability": 1e-9}),
     ],
 )
-def test_what_is_masked_leaves_no_trace(qapp, keys, hidden, others):
+def test_what_is_masked_leaves_no_trace(keys, hidden, others):
     masks = {"view.hidden": [f"losses.{id}" for id in hidden]}
     first, second = (sheet_of("losses", {"losses": keys | more, **masks}) for more in ({}, others))
     assert texts_in(first) == texts_in(second)

@@ -110,7 +110,7 @@ def test_the_bits_view_counts_in_bits_and_swaps_and_sends(user):
     assert user.plot("softmax.message_plot").series[0].y[-1] == pytest.approx(value(user, "mean_length"))
 
 
-def test_the_rectangles_area_is_the_cross_entropy(qapp):
+def test_the_rectangles_area_is_the_cross_entropy():
     plot = plot_in(sheet_of("softmax", BITS | {"view.hidden": ["softmax.split"]}), "area_plot")
     left, top, right, bottom = np.frombuffer(plot.marks[0].packed).reshape(-1, 4).T
     area = (plot.x.value(right) - plot.x.value(left)) * (plot.y.value(top) - plot.y.value(bottom))
@@ -118,18 +118,18 @@ def test_the_rectangles_area_is_the_cross_entropy(qapp):
 
 
 @pytest.mark.parametrize(("target", "strikes"), [("cat", 2), ([0.5, 0.5, 0], 1), ([0.5, 0.25, 0.25], 0)])
-def test_zero_terms_are_struck_out(qapp, target, strikes):
+def test_zero_terms_are_struck_out(target, strikes):
     layers = [layer for layer in sheet_of("softmax", {"softmax.target": target}).layers if "formula" in layer.id]
     assert sum(isinstance(shape, Lines) for layer in layers for shape in layer.shapes) == strikes
 
 
-def test_every_logit_has_an_arrow_that_points_downhill(qapp):
+def test_every_logit_has_an_arrow_that_points_downhill():
     plot = plot_in(sheet_of("softmax", COURSE), "logits_plot")
     heads = np.frombuffer(next(mark for mark in plot.marks if isinstance(mark, Polygons)).packed).reshape(3, 3, 2)
     assert np.sign(heads[:, 0, 0] - heads[:, 1, 0]).tolist() == [1, -1, -1]
 
 
-def test_two_classes_bring_the_sigmoid_and_the_binary_formula(qapp):
+def test_two_classes_bring_the_sigmoid_and_the_binary_formula():
     two, three = (sheet_of("softmax", {"softmax.logits": logits}, page="column") for logits in ([1, 0], [1, 0, 0]))
     assert "softmax.sigmoid_plot" in two.layout.frames.keys() - three.layout.frames.keys()
     assert [any("0.313" in run.text for term in row for run in term) for row in two.formulas[-2:]] == [True, True]
@@ -145,7 +145,7 @@ def test_two_classes_bring_the_sigmoid_and_the_binary_formula(qapp):
         ("kl", "0.489"),
     ],
 )
-def test_a_masked_number_shows_in_no_view(qapp, mask, number):
+def test_a_masked_number_shows_in_no_view(mask, number):
     views = [{}, {"softmax.view": "bits"}, {"softmax.show": ["logits", "exponentials", "probabilities"]}]
 
     def count(hidden):
@@ -158,7 +158,7 @@ def test_a_masked_number_shows_in_no_view(qapp, mask, number):
 
 @pytest.mark.parametrize("count", [2, 4, 6, 7, 13, 1000])
 @pytest.mark.parametrize("view", ["stages", "bits"])
-def test_any_number_of_classes_is_legible(qapp, count, view):
+def test_any_number_of_classes_is_legible(count, view):
     random = np.random.default_rng(count)
     table = {"view": view, "logits": random.normal(0, 2, count), "target": random.dirichlet(np.ones(count))}
     for page in PAGES:
@@ -167,7 +167,7 @@ def test_any_number_of_classes_is_legible(qapp, count, view):
 
 
 @pytest.mark.parametrize("logits", [[1e308, -1e308, 0], [1e308, -1e308], [-math.inf, 0], [-800, -801, -math.inf]])
-def test_extremes_together_are_drawn(qapp, logits):
+def test_extremes_together_are_drawn(logits):
     for view, temperature, steps in product(["stages", "bits"], [1e-9, 1, 1e9], [0, 5]):
         table = {"view": view, "logits": logits, "temperature": temperature, "steps": steps, "symbols": 9}
         sheet = sheet_of("softmax", {"softmax": table | {"learning_rate": 1e6}, "display.unit": "bits"})

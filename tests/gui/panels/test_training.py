@@ -104,7 +104,7 @@ def test_a_hundred_thousand_points_can_be_played_and_dragged(user):
     assert user.scene["training"].y[7] == pytest.approx(15, abs=0.3)
 
 
-def test_residuals_of_squared_error_are_true_squares(qapp):
+def test_residuals_of_squared_error_are_true_squares():
     sheet = drawn(x=[1, 2, 3, 4, 5, 6], y=[100, 190, 310, 380, 520, 590], compare=False)
     plot = next(plot for plot in sheet.plots if plot.id == "training.data_plot")
     left, top, right, bottom = unpacked(next(m for m in plot.marks if isinstance(m, Rects)).packed, 4).T
@@ -112,7 +112,7 @@ def test_residuals_of_squared_error_are_true_squares(qapp):
     assert right - left == pytest.approx(bottom - top)
 
 
-def test_the_marked_batch_is_the_one_that_the_next_step_uses(qapp):
+def test_the_marked_batch_is_the_one_that_the_next_step_uses():
     now, after = (drawn(**BOWL, batch_size=2, steps=steps) for steps in (4, 5))
     batch, weights = series(now)["batch"], now.readings.value("weights")
     error = weights[0] + weights[1] * batch.x - batch.y
@@ -135,7 +135,7 @@ def test_the_marked_batch_is_the_one_that_the_next_step_uses(qapp):
         ({"x": [2, 2], "y": [1, 3]}, "any slope does as well"),
     ],
 )
-def test_trouble_is_said_in_words(qapp, keys, words):
+def test_trouble_is_said_in_words(keys, words):
     for page in ("column", "projector"):
         sheet = drawn(page=page, **keys)
         assert words in sheet.description
@@ -143,26 +143,26 @@ def test_trouble_is_said_in_words(qapp, keys, words):
         painted(sheet)
 
 
-def test_a_kept_run_that_blows_up_is_named_and_does_not_squash_the_axis(qapp):
+def test_a_kept_run_that_blows_up_is_named_and_does_not_squash_the_axis():
     sheet = drawn(**BOWL, kept=[{"learning_rate": 50}])
     assert "rate 50 (diverges)" in texts_in(sheet)
     assert sheet.layout.frames["training.curve_plot"].y.high < 6 * sheet.readings.value("cost")
 
 
 @pytest.mark.parametrize("mask", ["optimum", "optimum.2", "weights", "cost", "lowest_cost", "status", "ahead"])
-def test_the_steps_ahead_give_no_masked_answer_away(qapp, mask):
+def test_the_steps_ahead_give_no_masked_answer_away(mask):
     assert "ahead" in series(drawn(**BOWL, steps=2))
     assert "ahead" not in series(drawn([mask], **BOWL, steps=2))
 
 
-def test_a_masked_fit_takes_its_line_residuals_and_bars_with_it(qapp):
+def test_a_masked_fit_takes_its_line_residuals_and_bars_with_it():
     sheet = drawn(["squared_fit"], **OUTLIER)
     assert series(sheet).keys() == {"points", "absolute_fit_curve", "huber_fit_curve"}
     assert not any(isinstance(mark, Rects) for plot in sheet.plots for mark in plot.marks)
     assert "12" not in " ".join(texts_in(sheet))
 
 
-def test_a_masked_example_loss_has_no_bar(qapp):
+def test_a_masked_example_loss_has_no_bar():
     sheet = drawn(["example_loss"], **LABELS, selected=1)
     assert np.isnan(series(sheet)["losses"].y).tolist() == [True] + [False] * 7
     assert forbidden_text(sheet) == []

@@ -9,7 +9,7 @@ from support.pictures import blemishes, texts_in
 
 
 @pytest.fixture
-def sheet(qapp):
+def sheet():
     return Sheet((300, 300), Readings(DEFAULT_SCENE, "losses"), Theme(), {})
 
 

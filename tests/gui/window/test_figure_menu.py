@@ -77,7 +77,7 @@ def named(name):
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
 @pytest.mark.parametrize("panel", named(""))
-def test_a_name_stays_text(qapp, panel, name):
+def test_a_name_stays_text(panel, name):
     sheet = sheet_of(panel, named(name)[panel])
     assert any(name in text for text in texts_in(sheet))
     assert name in "".join(ElementTree.fromstring(export.encoded(sheet, ".svg")).itertext())

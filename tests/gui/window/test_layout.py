@@ -71,13 +71,13 @@ def test_layout_theme_and_text_size_are_remembered(open_window):
 
 
 @pytest.mark.parametrize("panel", ["sampler", "logs"])
-def test_the_panel_named_at_launch_is_in_front(qapp, panel):
+def test_the_panel_named_at_launch_is_in_front(panel):
     user = User(launch(parse_arguments(["--panel", panel])))
     assert panel in in_sight(user)
     user.leave()
 
 
-def test_the_panel_named_at_launch_has_no_say_over_later_files(qapp, tmp_path):
+def test_the_panel_named_at_launch_has_no_say_over_later_files(tmp_path):
     (scene := tmp_path / "a.toml").write_text("[batch]\n")
     user = User(launch(parse_arguments([str(scene), "--panel", "likelihood"])))
     user.wait(lambda: not user.window.files.loading and user.window.current_dock.name == "likelihood")
