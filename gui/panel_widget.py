@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from core.errors import InputError, under
@@ -30,6 +30,7 @@ _WATCH_MS = 1000
 class PanelWidget(QWidget):
     find_file = Signal(object)
     """The user wants to point to a file that has moved. Carries its old path."""
+    _fell_due = Signal()
 
     def __init__(self, name: str, store: Store, preferences: Preferences) -> None:
         super().__init__()
@@ -59,8 +60,9 @@ class PanelWidget(QWidget):
 
         self.active = False
         self._drawn: object = None
-        self._timer = QTimer(self, singleShot=True, interval=0)
-        self._timer.timeout.connect(self.draw)
+        self._due = False
+        # Queued calls come before Qt's repaint. A timer would come after it, and have the old picture painted first.
+        self._fell_due.connect(self._draw_if_due, Qt.ConnectionType.QueuedConnection)
         self._watch = QTimer(self, singleShot=True, interval=_WATCH_MS)
         self._watch.timeout.connect(self._refresh_if_stale)
         self.canvas.changing.connect(self._change)
@@ -102,17 +104,23 @@ class PanelWidget(QWidget):
         self._schedule()
 
     def _schedule(self) -> None:
-        if self.active:
-            self._timer.start()
+        if self.active and not self._due:
+            self._due = True
+            self._fell_due.emit()
+
+    def _draw_if_due(self) -> None:
+        if self._due:
+            self.draw()
 
     def draw(self) -> None:
+        self._due = False
         try:
             self.controls.refresh()
             if self.controls.height() != self.height() - self.canvas.height():
                 self.event(QEvent(QEvent.Type.LayoutRequest))
                 if layout := self.layout():
                     layout.activate()
-            self._timer.stop()
+            self._due = False
             self._draw_figure()
         except Exception as error:
             self._show_words(message_for(error))

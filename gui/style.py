@@ -1,5 +1,7 @@
 """The look of Qt's own widgets, from the same tokens as the figures."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
@@ -7,6 +9,11 @@ from PySide6.QtWidgets import QWidget
 from gui.plot.fonts import Font, qt_font
 from gui.theme import Hue, Theme
 
+# Not every QWidget: a container hands each change down to all that it holds, which makes restyling far slower.
+_WITH_TEXT = (
+    "QLabel", "QAbstractButton", "QLineEdit", "QPlainTextEdit", "QComboBox", "QAbstractItemView", "QMenu", "QMenuBar",
+    "QTabBar",
+)  # fmt: skip
 _ICONS: dict[str, list[list[tuple[float, float]]]] = {
     "close": [[(4, 4), (12, 12)], [(12, 4), (4, 12)]],
     "maximise": [[(9, 3), (13, 3), (13, 7)], [(3, 9), (3, 13), (7, 13)], [(13, 3), (9.5, 6.5)], [(3, 13), (6.5, 9.5)]],
@@ -14,6 +21,7 @@ _ICONS: dict[str, list[list[tuple[float, float]]]] = {
 }
 
 
+@lru_cache(maxsize=12)
 def icon(name: str, theme: Theme) -> QIcon:
     pixmap = QPixmap(64, 64)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -54,8 +62,8 @@ def _style_sheet(theme: Theme) -> str:
     pad, side, groove = round(size / 4.5), round(size / 1.6), 2 * round(size / 7)
     knob = 2 * round(size * 0.55)
     return f"""
-    QWidget {{ font-family: "{qt_font(Font(size)).family()}"; font-size: {size}px; color: {text}; }}
-    QWidget:disabled {{ color: {border}; }}
+    {", ".join(_WITH_TEXT)} {{ font-family: "{qt_font(Font(size)).family()}"; font-size: {size}px; color: {text}; }}
+    {", ".join(f"{kind}:disabled" for kind in _WITH_TEXT)} {{ color: {border}; }}
     QMainWindow, QDialog, QDockWidget, QMenuBar, QStatusBar, [surface="chrome"] {{ background: {chrome}; }}
     QDockWidget[surface="edge"] {{ background: {border}; border: 3px solid {border}; }}
     [surface="paper"], QMenu, QAbstractItemView, QPlainTextEdit {{ background: {paper}; }}

@@ -13,13 +13,14 @@ from core.state.params import Relocate, State, relocated_table
 from core.state.scene import TABLES
 
 _HEADER = r"^[ \t]*\[\[[ \t]*step[ \t]*\]\]"
-_START = re.compile(rf"(?:^[ \t]*#.*\n){{0,200}}{_HEADER}", re.MULTILINE)
+# No other thread runs during a search. One that starts with a plain character skips through megabytes of numbers.
+_START = re.compile(rf"\n(?:[ \t]*#.*\n){{0,200}}{_HEADER}", re.MULTILINE)
 _KEYS = [key for key in Step.kinds() if key not in ("patch", "source")]
 
 
 def split(source: str) -> tuple[str, list[str]]:
     """The text of everything but the steps, and the text of each step with the comments above it."""
-    starts = [match.start() for match in _START.finditer(source)]
+    starts = [match.start() for match in _START.finditer("\n" + source)]
     if not starts:
         return source, []
     head, parts = source[: starts[0]], []

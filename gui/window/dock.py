@@ -74,12 +74,23 @@ class PanelDock(QDockWidget):
         return self._panel is not None
 
     @property
+    def is_ready(self) -> bool:
+        """Whether its panel can be shown with no more work."""
+        return self._panel is not None and self._panel.parent() is not None
+
+    @property
     def panel(self) -> PanelWidget:
         if self._panel is None:
             self._panel = PanelWidget(self.name, self.store, self.preferences)
-            self._layout.addWidget(self._panel)
             self.built.emit(self._panel)
+        if not self.is_ready:
+            self._layout.addWidget(self._panel)
         return self._panel
+
+    def set_aside(self) -> None:
+        """Take a panel that is out of sight out of the window, until it is next asked for."""
+        if self._panel and not self.in_sight and self._panel.parent() is self._holder:
+            self._panel.setParent(None)
 
     def take_back(self) -> None:
         """Hold the panel again, after it has been shown elsewhere."""

@@ -17,7 +17,6 @@ from gui.panel_widget import PanelWidget
 from gui.preferences import Preferences
 from gui.store import Store
 from gui.style import dress, set_property
-from gui.theme import Theme
 from gui.window import menus
 from gui.window.arrangement import Arrangement
 from gui.window.dock import PanelDock
@@ -25,7 +24,7 @@ from gui.window.files import Files
 from gui.window.lesson_menu import fill_lessons
 from gui.window.teaching import Teaching
 
-_IDLE_BUILD_MS = 150
+_FIRST_IDLE_MS, _IDLE_BUILD_MS, _IDLE_RESTYLE_MS = 450, 150, 20
 _ALL_CLOSED = "Every panel is closed. The View menu brings them back."
 
 
@@ -33,8 +32,8 @@ class MainWindow(QMainWindow):
     def __init__(self, home: Path) -> None:
         super().__init__()
         self.store, self.preferences = Store(self), Preferences(home, self)
-        self._dressed: Theme | None = None
-        self._restyle()
+        self._dressed = self.preferences.desk_look.theme
+        dress(self, self._dressed)
         self.session = Session(self.store, self.preferences, self)
         self.files = Files(self, self.session)
         self.docks = {name: PanelDock(name, self.store, self.preferences) for name in PANELS}
@@ -64,7 +63,7 @@ class MainWindow(QMainWindow):
         self._show_unit()
         if not self.preferences.settings.places:
             self.tell("Drag any ringed point or bar. New to the subject? Start with Lessons, at the right of this bar.")
-        QTimer.singleShot(3 * _IDLE_BUILD_MS, self, self._build_another_panel)
+        QTimer.singleShot(_FIRST_IDLE_MS, self, partial(self._ready_another_panel, _IDLE_BUILD_MS))
 
     def _build_status_bar(self) -> None:
         self.message = plain_label(role="quiet")
@@ -113,7 +112,11 @@ class MainWindow(QMainWindow):
     def _restyle(self) -> None:
         if (theme := self.preferences.desk_look.theme) != self._dressed:
             self._dressed = theme
+            # Most of the window's widgets are out of sight, and can be restyled later.
+            for dock in self.docks.values():
+                dock.set_aside()
             dress(self, theme)
+            QTimer.singleShot(_IDLE_BUILD_MS, self, partial(self._ready_another_panel, _IDLE_RESTYLE_MS))
 
     def _restore_layout(self) -> None:
         settings = self.preferences.settings
@@ -146,10 +149,10 @@ class MainWindow(QMainWindow):
     def _adopt_panel(self, panel: PanelWidget) -> None:
         panel.find_file.connect(self.files.find_moved)
 
-    def _build_another_panel(self) -> None:
-        """One at a time after the first frame, so that neither it nor a later tab change waits."""
-        if dock := next((dock for dock in self.docks.values() if not dock.is_built), None):
-            QTimer.singleShot(_IDLE_BUILD_MS, self, self._build_another_panel)
+    def _ready_another_panel(self, pause_ms: int) -> None:
+        """One at a time after the frame, so that neither it nor a later tab change waits."""
+        if dock := next((dock for dock in self.docks.values() if not dock.is_ready), None):
+            QTimer.singleShot(pause_ms, self, partial(self._ready_another_panel, pause_ms))
             dock.panel.controls.refresh()
 
     def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
