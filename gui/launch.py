@@ -1,6 +1,7 @@
 """Starts Qt, or says in one line why it cannot. Importing this module does not import Qt."""
 
 import argparse
+import builtins
 import ctypes
 import gc
 import os
@@ -26,6 +27,8 @@ def launch(arguments: argparse.Namespace) -> int:
         return export(arguments)
     gc.disable()  # the window collects for itself, and doing so among the imports only delays it
     _check_system()
+    # PySide's import hook reads the source of every later module, to serve a `__feature__` that we never ask for.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     return run_window(arguments)
 
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Array
-from core.audio import conversion, resampling
-from core.audio.resampling import HOLD_ORDER, playable
 from core.errors import InputError
 from core.maths.sampling import Partials, Sweep
 from core.numbers import format_quantity
 from core.panels.sampler import chain
 from core.panels.sampler.recording import converter_of, recording_of
 from core.panels.sampler.state import Sampler
+lazy from core.audio import conversion, resampling
+lazy from core.audio.resampling import HOLD_ORDER, playable
 
 AUDIBLE = (60.0, 200_000.0)
 """Tones in this range are played as they are. It takes in the ultrasound whose aliases can be heard."""

@@ -9,10 +9,8 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from core.errors import InputError
 from core.files.scene_file import Document
-from core.lessons import editing
 from core.lessons.checks import check_step
 from core.lessons.lesson import Lesson, Place, Stage, advanced, stages, swept
-from core.lessons.script import Script
 from core.lessons.step import MOST_STEPS, Step
 from core.markup import quoted_ids
 from core.progress import Progress
@@ -22,6 +20,8 @@ from gui.faults import message_for
 from gui.jobs import Job
 from gui.preferences import Preferences
 from gui.store import Store
+lazy from core.lessons import editing
+lazy from core.lessons.script import Script
 
 
 class Session(QObject):

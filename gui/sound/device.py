@@ -8,8 +8,8 @@ from typing import Any
 
 lazy import miniaudio
 
-from core.audio.tape import Tape
 from core.errors import InputError, unknown
+lazy from core.audio.tape import Tape
 
 SWITCHED_OFF = "Sound is switched off by CHALKPLOT_SOUND=none."
 

@@ -6,12 +6,12 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from core.audio.resampling import fourier
 from core.audio.sound import Sound
-from core.audio.tape import Performance
 from gui.faults import message_for
 from gui.jobs import Job
 from gui.sound.device import Device
+lazy from core.audio.resampling import fourier
+lazy from core.audio.tape import Performance
 
 _TICK_MS = 25
 _LAST_WAIT = 1.0

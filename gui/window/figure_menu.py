@@ -11,9 +11,10 @@ from core.readings import Readings
 from gui.controls.basics import menu_text
 from gui.controls.menus import add, fill_masks, on_demand
 from gui.panels import maskable
-from gui.plot import Sheet, copying, export
+from gui.plot import Sheet
 from gui.window import dialogs
 lazy from core.lessons.explain import recipes
+lazy from gui.plot import copying, export
 lazy from gui.window.dock import PanelDock
 lazy from gui.window.explain_dialog import ExplainDialog
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.errors import InputError, under
-from core.files import drafts, scene_file
+from core.files import scene_file
 from core.files.data_file import (
     AUDIO_SUFFIXES,
     TABLE_SUFFIXES,
@@ -20,7 +20,6 @@ from core.files.data_file import (
     reader_for,
 )
 from core.files.disk import read_text, write_bytes
-from core.files.drafts import Draft
 from core.files.scene_file import Document
 from core.progress import Progress
 from core.resources import RESOURCES
@@ -32,6 +31,8 @@ from gui.lessons.session import Session
 from gui.preferences import MOST_PLACES, MOST_RECENT
 from gui.window import dialogs
 from gui.window.recovery import Recovery
+lazy from core.files import drafts
+lazy from core.files.drafts import Draft
 
 _PATTERNS = " ".join(f"*{suffix}" for suffix in (".toml", *TABLE_SUFFIXES, *AUDIO_SUFFIXES))
 _FILTERS = f"Scenes, lessons, tables and recordings ({_PATTERNS});;All files (*)"

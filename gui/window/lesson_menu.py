@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QMenu
 
 from core.files import scene_file
 from core.files.examples import lesson_paths, title_of
-from core.lessons.editing import student_copy
 from gui.controls.basics import menu_text
 from gui.controls.menus import add, on_demand
 from gui.faults import message_for
 from gui.jobs import Job
 from gui.window import dialogs, figure_menu
+lazy from core.lessons.editing import student_copy
 lazy from gui.lessons import handout
 lazy from gui.window.main_window import MainWindow
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from core.errors import InputError
-from core.files import drafts
-from core.files.drafts import Draft
 from gui.faults import message_for
 from gui.jobs import Job
+lazy from core.files import drafts
+lazy from core.files.drafts import Draft
 
 MOST_SHELVED = 50
 _DELAY_MS = 300

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import cache
 
 from core.panel import Readout
-from core.panels.logs.chart import Chart, Curve, Point, chart_of
 from core.panels.logs.state import Logs
 from core.state.display import Display
+lazy from core.panels.logs.chart import Chart, Curve, Point, chart_of
 
 
 def marked_x(state: Logs, chart: Chart) -> float:

@@ -5,10 +5,6 @@ from pathlib import Path
 import numpy as np
 
 from core.arrays import Array
-from core.audio import conversion, library
-from core.audio.conversion import Converter
-from core.audio.recording import Recording
-from core.audio.resampling import Floats
 from core.errors import under
 from core.maths import sampling
 from core.panel import Readout, SlowWork
@@ -16,6 +12,10 @@ from core.panels.sampler.chain import NEGLIGIBLE_GAIN
 from core.panels.sampler.state import MOST_SAMPLES, Sampler
 from core.progress import Progress
 from core.resources import RESOURCES
+lazy from core.audio import conversion, library
+lazy from core.audio.conversion import Converter
+lazy from core.audio.recording import Recording
+lazy from core.audio.resampling import Floats
 
 
 def path_of(state: Sampler) -> Path:

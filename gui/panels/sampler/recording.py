@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
-from core.audio import spectrogram as spectra
 from core.maths.sampling import decibels
 from core.panels.sampler.recording import converter_of, recording_of
 from core.panels.sampler.state import Sampler
@@ -18,6 +17,7 @@ from gui.panels.sampler.spectrum import draw_band
 from gui.panels.sampler.style import FILTERED, OUTPUT, SOURCE, margin
 from gui.plot import Actions, Axis, Box, Sheet, plain, say
 from gui.store import Store
+lazy from core.audio import spectrogram as spectra
 
 _OWN = "own"
 

@@ -5,8 +5,6 @@ import math
 import numpy as np
 
 from core.arrays import Array
-from core.audio import conversion
-from core.audio.recording import Recording
 from core.panels.sampler.recording import converter_of, recording_of
 from core.panels.sampler.state import Sampler
 from gui.panels.sampler import key
@@ -14,6 +12,8 @@ from gui.panels.sampler.key import Swatch
 from gui.panels.sampler.spectrogram import time_axis
 from gui.panels.sampler.style import ERROR, FILTERED, OUTPUT, SAMPLES, SOURCE, margin
 from gui.plot import DASHED, Axis, Box, Plot, Sheet, fitted, plain
+lazy from core.audio import conversion
+lazy from core.audio.recording import Recording
 
 _CURVE_PIXELS = 2.5
 """Between samples. Any closer, and a line is drawn as the region that it would cover."""

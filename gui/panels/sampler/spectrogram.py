@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from core.audio import spectrogram
-from core.audio.spectrogram import Spectrogram
 from core.numbers import format_number
 from core.panels.sampler.recording import recording_of
 from core.panels.sampler.state import Sampler
@@ -11,6 +9,8 @@ from gui.panels.sampler import ranges
 from gui.panels.sampler.style import FILTERED, NYQUIST, OUTPUT, SOURCE, margin
 from gui.plot import Actions, Axis, Box, Color, Hue, Plot, Sheet, plain, say
 from gui.plot.axis import Scale
+lazy from core.audio import spectrogram
+lazy from core.audio.spectrogram import Spectrogram
 
 
 def time_axis(state: Sampler) -> Axis:
