@@ -6,6 +6,8 @@ import gc
 import sys
 
 import psutil
+import pytest
+from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 
 from gui.faults import message_for
 from support.random_user import RandomUser
@@ -34,7 +36,23 @@ def megabytes_at_rest(user):
     return megabytes()
 
 
-def test_nothing_that_a_user_does_goes_wrong(user, tmp_path, monkeypatch, request, faults, capsys):
+@pytest.fixture
+def qt_warnings(pytestconfig):
+    """pytest-qt keeps even the messages that it ignores, which a long run would weigh as growth."""
+    warnings, ignored = [], tuple(pytestconfig.getini("qt_log_ignore"))
+
+    def note(kind, _, text):
+        if kind not in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg) and not text.startswith(ignored):
+            warnings.append(text)
+
+    before = qInstallMessageHandler(note)
+    yield warnings
+    qInstallMessageHandler(before)
+    assert not warnings
+
+
+@pytest.mark.no_qt_log
+def test_nothing_that_a_user_does_goes_wrong(qt_warnings, user, tmp_path, monkeypatch, request, faults, capsys):
     monkeypatch.setenv("CHALKPLOT_SOUND", "null")
     actions, seed = request.config.getoption("actions"), request.config.getoption("seed")
     monkey, weights = RandomUser(user, seed, tmp_path, monkeypatch), []
@@ -43,6 +61,7 @@ def test_nothing_that_a_user_does_goes_wrong(user, tmp_path, monkeypatch, reques
         try:
             monkey.act()
             assert not faults, faults[0].exc_info[1]
+            assert not qt_warnings
         except BaseException as error:
             error.add_note(f"Action {number} of seed {seed}, after {list(monkey.recent)}")
             raise
