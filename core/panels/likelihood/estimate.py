@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Array
 from core.panels.likelihood.noise import Noise
-from core.panels.likelihood.sample import Sample, sample_of
+from core.panels.likelihood.sample import MOST_SINGLY, Sample, sample_of
 from core.panels.likelihood.state import Likelihood
 from core.progress import Progress, unwatched
 
@@ -48,9 +48,9 @@ def best_centre(state: Likelihood, progress: Progress = unwatched) -> Best:
         sample, noise = sample_of(state.data), state.noise
         values = sample.ordered
         if noise.tails >= 1:
-            best = Best(_balance(values, noise, float(values[0]), float(values[-1]), progress))
+            best = Best(_balance(sample, noise, float(values[0]), float(values[-1]), progress))
         else:
-            best = _deepest_valley(values, noise, progress)
+            best = _deepest_valley(sample, noise, progress)
         _found.append((sample, noise, best))
     return best
 
@@ -65,7 +65,18 @@ def mean_penalties(centres: Array, values: Array, shares: Array, noise: Noise, p
     return means
 
 
-def _balance(values: Array, noise: Noise, low: float, high: float, progress: Progress) -> float:
+def _costs(sample: Sample, noise: Noise, centres: Array, progress: Progress) -> Array:
+    count = len(sample.values)
+    if count <= MOST_SINGLY:
+        return mean_penalties(centres, sample.ordered, np.full(count, 1 / count), noise, progress)
+    costs = np.empty(len(centres))
+    for place, centre in enumerate(centres.tolist()):
+        progress(place / len(centres))
+        costs[place] = sample.mean_penalty(noise, centre)
+    return costs
+
+
+def _balance(sample: Sample, noise: Noise, low: float, high: float, progress: Progress) -> float:
     """Where the pulls cancel, given that they point right at `low` and left at `high`.
 
     By the secant through the last two tries, or by halving where that leaves the bracket or fails to narrow it.
@@ -79,7 +90,7 @@ def _balance(values: Array, noise: Noise, low: float, high: float, progress: Pro
         if len(tries) > 1 and (len(widths) <= _SECANT_TRIES or widths[-1] < widths[-_SECANT_TRIES] / 2):
             guess = _secant(tries[-2], tries[-1], least_step=resolution / 2)
             centre = guess if low < guess < high else centre
-        if (pull := float(noise.penalty_slope((values - centre) / noise.scale).sum())) == 0:
+        if (pull := float(sample.pulls(noise, centre).sum())) == 0:
             return centre
         tries.append((centre, pull))
         low, high = (centre, high) if pull > 0 else (low, centre)
@@ -93,11 +104,11 @@ def _secant(before: tuple[float, float], last: tuple[float, float], least_step: 
     return centre + math.copysign(max(abs(step), least_step, math.ulp(centre)), pull)
 
 
-def _deepest_valley(values: Array, noise: Noise, progress: Progress) -> Best:
+def _deepest_valley(sample: Sample, noise: Noise, progress: Progress) -> Best:
     """Heavy tails can give each cluster a valley of its own. Branch and bound finds the deepest of all."""
-    shares, reach = np.full(len(values), 1 / len(values)), noise.peak * noise.scale
+    values, reach = sample.ordered, noise.peak * noise.scale
     places = np.union1d(values[:: max(len(values) // 16, 1)], values[-1:])
-    costs = mean_penalties(places, values, shares, noise, progress)
+    costs = _costs(sample, noise, places, progress)
     while True:
         low, high = places[:-1], places[1:]
         # Outside its peak a point's loss is concave, so only near points can make the cost sag between two places.
@@ -111,14 +122,14 @@ def _deepest_valley(values: Array, noise: Noise, progress: Progress) -> Best:
             break
         at = np.searchsorted(places, cuts)
         places = np.insert(places, at, cuts)
-        costs = np.insert(costs, at, mean_penalties(cuts, values, shares, noise, progress))
+        costs = np.insert(costs, at, _costs(sample, noise, cuts, progress))
 
     floors = []
     for left, right in zip(low[hopeful].tolist(), high[hopeful].tolist(), strict=True):
         progress(1)
-        if noise.pull(values - left).sum() > 0 >= noise.pull(values - right).sum():
-            floors.append(_balance(values, noise, left, right, progress))
-    depths = np.append(mean_penalties(np.array(floors), values, shares, noise), costs)
+        if sample.pulls(noise, left).sum() > 0 >= sample.pulls(noise, right).sum():
+            floors.append(_balance(sample, noise, left, right, progress))
+    depths = np.append(_costs(sample, noise, np.array(floors), progress), costs)
     winners = np.append(floors, places)[depths <= depths.min() * (1 + 1e-13)]
     return Best(float(winners[0]), bool(np.ptp(winners) > reach / 16))
 

@@ -11,10 +11,7 @@ from core.panels.likelihood.noise import Noise
 from core.panels.likelihood.sample import Sample, sample_of
 from core.panels.likelihood.state import SCALES, Likelihood
 
-
-@lru_cache(maxsize=8)
-def _mean_penalty(sample: Sample, noise: Noise, centre: float) -> float:
-    return float(noise.penalty((sample.values - centre) / noise.scale).mean())
+_mean_penalty = lru_cache(maxsize=8)(Sample.mean_penalty)
 
 
 def mean_penalty(state: Likelihood, centre: float) -> float:
@@ -36,9 +33,9 @@ def pulls(state: Likelihood) -> Array:
 
 def mean_pull(state: Likelihood) -> float:
     """Minus the slope of the mean loss. Pulls that cancel up to rounding give exactly 0."""
-    each = pulls(state)
+    each = sample_of(state.data).pulls(state.noise, state.mean)
     total = float(each.sum())
-    return 0.0 if abs(total) <= 1e-11 * np.abs(each).sum() else total / len(each)
+    return 0.0 if abs(total) <= 1e-11 * np.abs(each).sum() else total / len(state.data) / state.scale
 
 
 def best_scale(state: Likelihood) -> float | None:

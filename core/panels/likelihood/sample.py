@@ -7,9 +7,12 @@ from functools import cached_property, lru_cache, reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Array
+from core.arrays import Array, Real
+from core.panels.likelihood.noise import Noise
+lazy from core.panels.likelihood.blocks import Blocks
 
 MOST_GROUPS = 160
+MOST_SINGLY = 8000
 
 
 class Sample:
@@ -45,6 +48,25 @@ class Sample:
     @property
     def median(self) -> float:
         return sum(self.middle) / 2
+
+    @cached_property
+    def _blocks(self) -> Blocks:
+        return Blocks(self.ordered)
+
+    def _errors(self, noise: Noise, centre: float) -> tuple[Array, Real]:
+        """Each x − `centre` with a weight of 1 or, where so many powers would be slow, fewer that sum the same."""
+        if len(self.values) <= MOST_SINGLY or noise.tails in (1, 2):
+            return self.ordered - centre, 1.0
+        return self._blocks.errors(centre, noise.peak * noise.scale)
+
+    def mean_penalty(self, noise: Noise, centre: float) -> float:
+        errors, weights = self._errors(noise, centre)
+        return float((weights * noise.penalty(errors / noise.scale)).sum()) / len(self.values)
+
+    def pulls(self, noise: Noise, centre: float) -> Array:
+        """Terms that add up to the total pull, times the scale."""
+        errors, weights = self._errors(noise, centre)
+        return weights * noise.penalty_slope(errors / noise.scale)
 
     def ranks(self, most: int) -> NDArray[np.intp]:
         """At most `most` evenly spaced places in `ordered`, with both ends."""

@@ -120,3 +120,30 @@ def test_bins_follow_the_interval_and_their_masses_sum_to_one():
     assert masses.sum() == pytest.approx(1)
     assert masses[np.abs(edges - 1.6).argmin()] == pytest.approx(measurements.mass(state))
     assert measurements.peak_density(state) > 1
+
+
+MANY = {
+    "heavy tails": lambda rng: rng.standard_cauchy(20_001),
+    "timestamps": lambda rng: 1.7e9 + rng.normal(0, 3, 20_000),
+    "repeats": lambda rng: rng.integers(0, 30, 20_000),
+    "two clusters": lambda rng: np.append(rng.normal(0, 1, 9000), rng.normal(40, 1, 11_000)),
+}
+
+
+@pytest.mark.parametrize("kind", MANY)
+@pytest.mark.parametrize(("peak", "tails"), [(1, 0.5), (0, 0.3), (2, 1.5)])
+def test_sums_over_many_points_keep_every_digit(kind, peak, tails):
+    state = state_of(model="shaped", data=MANY[kind](np.random.default_rng(0)), scale=0.7, peak=peak, tails=tails)
+    noise, data = state.noise, state.data
+
+    def summed(each):
+        return math.fsum(each) / len(data)
+
+    centres = np.quantile(data, [0, 0.2, 0.5, 0.73, 1]) + 0.01
+    for centre in centres.tolist():
+        moved = state.patched({"mean": centre})
+        assert measurements.mean_nll(state, centre) == pytest.approx(summed(noise.loss(data - centre)), rel=1e-14)
+        assert measurements.mean_pull(moved) == pytest.approx(summed(noise.pull(data - centre)), abs=1e-14)
+    best = best_centre(state).centre
+    rivals = [*np.quantile(data, np.linspace(0, 1, 40)), best - 1e-3, best + 1e-3]
+    assert summed(noise.loss(data - best)) <= min(summed(noise.loss(data - rival)) for rival in rivals)
