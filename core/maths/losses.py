@@ -63,9 +63,9 @@ def binary_cross_entropy_slope(label: Real, probability: Real) -> Array:
 
 
 def sigmoid(logit: Real) -> Array:
-    # e^−|z| cannot overflow.
+    # 1 / (1 + e^−z) to the right of 0, and e^z / (1 + e^z) to the left, so that nothing overflows.
     small = np.exp(-np.abs(logit))
-    return np.asarray(np.where(np.greater_equal(logit, 0), 1.0, small) / (1 + small))
+    return np.asarray(np.maximum(small, np.greater_equal(logit, 0)) / (1 + small))
 
 
 def sigmoid_slope(logit: Real) -> Array:

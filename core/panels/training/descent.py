@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from core.arrays import Array, frozen
 from core.panels.training.memo import Memo
-from core.panels.training.optimum import LARGEST_SCORE
+from core.panels.training.optimum import LARGEST_SCORE, optimum
 from core.panels.training.problem import Points, Problem, loss_named, scores, steepest_curvature
 from core.panels.training.state import MOST_VISITS, Run, Training
+from core.panels.training.surface import summary
 from core.progress import Progress
 
 _RUNAWAY = 1e12
@@ -72,8 +73,10 @@ def _order(plan: Plan, epoch: int) -> NDArray[np.intp]:
 def _batches(plan: Plan) -> Iterator[tuple[Array, Array]]:
     """The x and y of `batch_at` each step, without end."""
     points, size = plan.problem.points, plan.batch_size
+    if plan.is_full_batch:
+        yield from itertools.repeat((points.x, points.y))
     for epoch in itertools.count():
-        order = slice(None) if plan.is_full_batch else _order(plan, epoch)
+        order = _order(plan, epoch)
         x, y = points.x[order], points.y[order]
         for first in range(0, len(x), size):
             yield x[first : first + size], y[first : first + size]
@@ -83,7 +86,7 @@ def _batches(plan: Plan) -> Iterator[tuple[Array, Array]]:
 def path(plan: Plan, progress: Progress) -> Array:
     """The weights after 0, 1, 2 … steps. It ends early if they diverge."""
     problem, x, y = plan.problem, plan.problem.points.x, plan.problem.points.y
-    has_slope = problem.size == 2
+    has_slope, is_full_batch, rate = problem.size == 2, plan.is_full_batch, plan.learning_rate
     intercept, slope = (*plan.start, 0.0)[:2]
     reach, limit = float(np.abs(x).max()), LARGEST_SCORE
     if problem.is_quadratic:  # no other loss has a slope that can grow without end
@@ -94,12 +97,12 @@ def path(plan: Plan, progress: Progress) -> Array:
         if step % between_reports == 0:
             progress(step / plan.steps)
         pulls = problem.slopes_at(intercept + slope * features, targets)
-        intercept -= plan.learning_rate * float(pulls.sum()) / len(pulls)
+        intercept -= rate * float(np.add.reduce(pulls)) / len(pulls)
         if has_slope:
-            slope -= plan.learning_rate * float(pulls.dot(features)) / len(pulls)
+            slope -= rate * float(pulls.dot(features)) / len(pulls)
         if not abs(intercept) + abs(slope) * reach <= limit:
             break
-        if plan.is_full_batch and (intercept, slope) == visited[-1]:
+        if is_full_batch and (intercept, slope) == visited[-1]:
             visited += visited[-1:] * (plan.steps - step)
             break
         visited.append((intercept, slope))
@@ -149,6 +152,8 @@ def full_costs(scored: tuple[Plan, Problem], progress: Progress) -> tuple[Array,
     interval = (len(visited) - 2) // most + 1 | 1
     every = np.arange(len(visited))
     steps = np.flatnonzero((every % interval == 0) | (every < most // 4) | (every == every[-1]))
+    if problem.is_quadratic and optimum(problem).weights is not None:  # then the summary is exact
+        return frozen(steps.astype(np.float64)), frozen(summary(problem).costs(visited[steps]))
     at_once, costs = max(1_000_000 // len(problem.points), 1), []
     for first in range(0, len(steps), at_once):
         progress(first / len(steps))

@@ -9,11 +9,12 @@ from bisect import bisect_left
 import numpy as np
 
 from core.arrays import Array
-from core.maths.losses import huber_slope
+from core.maths.losses import huber, huber_slope
 from core.panels.training.problem import scores
 
 _ROUNDING = 1e-13
 _MOST_MOVES = 200
+_SAMPLE = 2000
 
 
 def median(y: Array) -> tuple[float, bool]:
@@ -82,11 +83,21 @@ def _turned(x: Array, y: Array, pivot: int, upwards: bool) -> Array:
     others = x != x[pivot]
     across = x[others] - x[pivot]
     slopes = (y[others] - y[pivot]) / across
-    order = np.argsort(slopes)
-    weight = np.cumsum(np.abs(across[order]))
-    half = weight[-1] / 2 * (1 + _ROUNDING if upwards else 1 - _ROUNDING)
-    slope = slopes[order[np.searchsorted(weight, half)]]
+    weights = np.abs(across)
+    slope = _reaching(weights.sum() / 2 * (1 + _ROUNDING if upwards else 1 - _ROUNDING), slopes, weights)
     return np.array([y[pivot] - slope * x[pivot], slope])
+
+
+def _reaching(half: float, values: Array, weights: Array) -> float:
+    """The lowest of `values` at which the weights so far add up to `half`."""
+    if (stride := len(values) // _SAMPLE) > 1:
+        # A sample says roughly where that is. If it proves right, only the values near there need sorting.
+        low, high = np.quantile(values[::stride], (0.45, 0.55), weights=weights[::stride], method="inverted_cdf")
+        below, near = weights @ (values < low), np.flatnonzero((low <= values) & (values <= high))
+        if below < half < below + weights[near].sum():
+            half, values, weights = half - below, values[near], weights[near]
+    order = np.argsort(values)
+    return float(values[order[np.searchsorted(np.cumsum(weights[order])[:-1], half)]])
 
 
 def _turning_rates(x: Array, y: Array, line: Array) -> tuple[Array, Array]:
@@ -157,7 +168,9 @@ def huber_line(x: Array, y: Array, delta: float, absolute: tuple[Array, bool]) -
         if pinned and np.array_equal(_sides(error + change, delta), _sides(error, delta)):
             line = line + step
             break
-        size = _huber_move(error, change, delta)
+        # The whole step will do if it gains most of what it promises. The exact search sorts every point.
+        gain = (huber(error, delta) - huber(error + change, delta)).sum()
+        size = 1.0 if pinned and gain > 0.4 * abs(pulls @ change) else _huber_move(error, change, delta)
         line = line + size * step
         error = scores(line, x) - y
         if -size * (pulls @ change) <= 1e-22 * (pulls @ error):

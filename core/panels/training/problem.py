@@ -120,8 +120,10 @@ class Problem(NamedTuple):
         """The cost of each row of weights. `shares` weighs the points unequally."""
         count = len(self.points)
         shares = np.full(count, 1 / count) if shares is None else shares
-        at_once = max(_BLOCK // count, 1)
-        return np.concatenate([self.losses(rows[at : at + at_once]) @ shares for at in range(0, len(rows), at_once)])
+        # One matrix product gives the scores several times as fast as broadcasting does.
+        features, at_once = np.array((np.ones(count), self.points.x)[: self.size]), max(_BLOCK // count, 1)
+        blocks = (rows[at : at + at_once] @ features for at in range(0, len(rows), at_once))
+        return np.concatenate([self.losses_at(score, self.points.y) @ shares for score in blocks])
 
     def gradient(self, weights: Array) -> Array:
         """The cost's derivative by each weight."""

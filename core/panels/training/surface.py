@@ -1,4 +1,4 @@
-"""The cost over the weights, for drawing. No readout comes from here."""
+"""The cost over the weights, from a few points that stand for them all. Only squared error's is exact."""
 
 from functools import lru_cache
 from typing import NamedTuple

@@ -42,7 +42,7 @@ def _jobs(state: Training) -> Iterator[Job]:
         for kept in (None, *state.kept):
             plan = plan_of(state, kept)
             yield Job(path, plan, _effort(plan))
-            yield Job(full_costs, (plan, state.problem), plan.steps * count)
+            yield Job(full_costs, (plan, state.problem), count * (2 if state.problem.is_quadratic else plan.steps))
             if not kept and not plan.is_full_batch:
                 yield Job(batch_losses, plan, plan.steps * plan.batch_size)
 

@@ -92,6 +92,17 @@ def test_the_curves_pass_through_the_readouts(steps):
     assert full_costs((plan_of(state), state.problem))[1][steps] == pytest.approx(shown["cost"].value)
 
 
+@pytest.mark.parametrize("model", ["constant", "line"])
+@pytest.mark.parametrize("shift", [0, 2000])
+def test_the_curve_of_squared_error_is_exact_though_it_skips_the_points(model, shift):
+    rng = np.random.default_rng(0)
+    x, y = shift + rng.normal(0, 1, 500), rng.standard_t(2, 500)
+    state = Training.from_table({"model": model, "x": x, "y": y, "learning_rate": 0.3 / (1 + shift**2), "length": 60})
+    weights = path(plan_of(state))
+    errors = weights @ np.vander(x, weights.shape[1], increasing=True).T - y
+    assert full_costs((plan_of(state), state.problem))[1] == pytest.approx((errors**2 / 2).mean(axis=1), rel=1e-12)
+
+
 def test_bits_change_what_is_shown_and_not_the_descent():
     nats, bits = (values(unit, **LABELS, steps=9) for unit in ("nats", "bits"))
     assert bits["weights"].tolist() == nats["weights"].tolist()
@@ -169,7 +180,7 @@ def test_contours_drawn_from_a_summary_are_level_in_the_true_cost(loss, spread):
 
 
 def test_large_work_goes_to_the_worker_can_be_cancelled_and_serves_the_whole_run():
-    state = cloud(100_000, batch_size=32)
+    state = cloud(100_000, batch_size=32, loss="huber")
     assert not work.is_ready(state)
 
     def cancel_partway(fraction):

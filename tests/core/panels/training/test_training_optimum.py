@@ -57,6 +57,18 @@ def test_lines_match_scikit_learn(loss, peer, seed):
     assert best(x=x, y=y, loss=loss).weights == pytest.approx([peer.intercept_, peer.coef_[0]], rel=1e-7)
 
 
+@pytest.mark.parametrize("every_other", [0, 30], ids=["shuffled", "with a pattern that misleads a sample"])
+def test_lines_through_many_points_match_scipy(every_other):
+    x, y = noisy_line(0, 4500)
+    y[::2] += every_other * x[::2]
+    columns = np.vander(x, 2, increasing=True)
+    # The least absolute error is the most that pulls of at most 1, which balance, can gain.
+    dual = optimize.linprog(-y, A_eq=columns.T, b_eq=[0, 0], bounds=(-1, 1))
+    assert best(x=x, y=y, loss="absolute").weights == pytest.approx(-dual.eqlin.marginals, rel=1e-7)
+    errors = columns @ best(x=x, y=y, loss="huber", delta=1).weights - y
+    assert np.clip(errors, -1, 1) @ columns == pytest.approx([0, 0], abs=1e-8)
+
+
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("delta", [0.05, 1, 4])
 @pytest.mark.parametrize("model", ["constant", "line"])
