@@ -136,7 +136,8 @@ def in_pixels(scales: Sequence[Scale], coordinates: Sequence[ArrayLike]) -> Arra
                 np.subtract(np.log10(flat) if scale.axis.log else flat, scale.origin, out=column)
                 column *= scale.per_unit
                 column += scale.start
-    return np.ascontiguousarray(columns.clip(-FAR, FAR, out=columns).T)
+    # Copying the transpose would take several times as long.
+    return np.column_stack(tuple(columns.clip(-FAR, FAR, out=columns)))
 
 
 @lru_cache(maxsize=256)

@@ -20,7 +20,7 @@ SIDES = {
     "n": (0, -1), "s": (0, 1), "e": (1, 0), "w": (-1, 0),
 }  # fmt: skip
 
-_MOST_OBSTACLES = 1500
+_MOST_OBSTACLES = 700
 _SHIFTS = (0.0, -0.07, 0.07, -0.15, 0.15, -0.3, 0.3, -0.5, 0.5, -0.7)
 
 
@@ -77,7 +77,8 @@ def _clearest(boxes: Iterator[Box], points: NDArray[np.float32], margins: NDArra
     for count in (2, 8, None):
         if some := list(islice(boxes, count)):
             edges = np.array(some, np.float32).T[..., None]
-            covered = ((right > edges[0]) & (bottom > edges[1]) & (left < edges[2]) & (top < edges[3])).sum(axis=1)
+            inside = (right > edges[0]) & (bottom > edges[1]) & (left < edges[2]) & (top < edges[3])
+            covered = np.bitwise_count(np.packbits(inside, axis=1)).sum(axis=1)  # far quicker than summing booleans
             first = int(covered.argmin())
             best = best if best and best[0] <= covered[first] else (covered[first], some[first])
             if not best[0]:

@@ -14,10 +14,10 @@ from numpy.typing import ArrayLike
 from core.arrays import Array
 from core.numbers import format_number
 from gui.plot import labels, strokes
-from gui.plot.axis import in_pixels
 from gui.plot.box import Box
 from gui.plot.fonts import Font
 from gui.plot.frame import Frame
+from gui.plot.placing import Placing
 from gui.plot.prose import Label, Typist
 from gui.plot.shapes import Dots, Envelope, Layer, Lines, Polygons, Rects, Shading, Shape
 from gui.plot.targets import Actions, Target
@@ -50,6 +50,7 @@ class Plot:
     def __init__(self, id: str, box: Box, frame: Frame, typist: Typist, furniture: Sequence[Shape] = ()) -> None:
         self.id, self.box, self.frame, self.typist, self.theme = id, box, frame.box, typist, typist.theme
         self.x, self.y = frame.scales()
+        self._place = Placing(frame)
         self.furniture = furniture
         self.marks: list[Shape] = []
         self.on_top: list[Shape] = []
@@ -70,20 +71,6 @@ class Plot:
             return np.sort(np.append(values, extra[(extra > self.x.low) & (extra < self.x.high)]))
         return values
 
-    def _pixels(self, *coordinates: ArrayLike) -> Array:
-        """Alternating x and y, broadcast together, as the columns of one array."""
-        return in_pixels((self.x, self.y) * 2, coordinates)
-
-    def _confined(self, rows: Array) -> Array:
-        low, high = strokes.limits(self.frame, rows.shape[1] // 2)
-        return np.asarray(np.minimum(np.maximum(rows, low), high))
-
-    def _boxes(self, x1: ArrayLike, y1: ArrayLike, x2: ArrayLike, y2: ArrayLike) -> Array:
-        """Rows of left, top, right and bottom, within the frame."""
-        corners = self._confined(self._pixels(x1, y1, x2, y2))
-        first, second = corners[:, :2], corners[:, 2:]
-        return np.concatenate((np.minimum(first, second), np.maximum(first, second)), axis=1)
-
     def _lines(self, rows: Array, connected: bool, color: Color, width: float, dash: Dash) -> Lines:
         stroke = max(width * self.theme.line, 1.0)
         lines = Lines(rows.tobytes(), connected, self.theme.solid(color), stroke, dash, self.frame.grown(1))
@@ -100,7 +87,7 @@ class Plot:
         """
         if self._hides(id):
             return
-        lines = self._lines(self._pixels(x, y), True, color, width, dash)
+        lines = self._lines(self._place.points(x, y), True, color, width, dash)
         self.series.append(Series(id, x, y, color, name))
         if label and (spots := labels.spots_along(lines, label_at, self.theme.em)):
             block = self.typist.line(label, Font(self.theme.small, bold=True), color, self.frame.width)
@@ -122,7 +109,7 @@ class Plot:
         width: float = 0.5, dash: Dash = SOLID,
     ) -> None:  # fmt: skip
         if not self._hides(id):
-            self._lines(self._pixels(x1, y1, x2, y2), False, color, width, dash)
+            self._lines(self._place.points(x1, y1, x2, y2), False, color, width, dash)
 
     def vline(self, id: str, x: ArrayLike, color: Color, *, width: float = 0.5, dash: Dash = DASHED) -> None:
         self.segments(id, x, self.y.low, x, self.y.high, color, width=width, dash=dash)
@@ -136,7 +123,7 @@ class Plot:
     ) -> None:  # fmt: skip
         if self._hides(id):
             return
-        ends = strokes.clipped(self._pixels(x1, y1, x2, y2), self.frame.grown(1)).view(np.complex128)
+        ends = strokes.clipped(self._place.points(x1, y1, x2, y2), self.frame.grown(1)).view(np.complex128)
         ends = ends[np.abs(ends[:, 1] - ends[:, 0]) > 1.5]
         tail, tip = ends.T
         length = np.abs(tip - tail)
@@ -152,7 +139,7 @@ class Plot:
         """Markers: circle, square, diamond, up, down, left or right. Those off the scale are left out."""
         if self._hides(id):
             return
-        points, frame = self._pixels(x, y), self.frame.grown(1)
+        points, frame = self._place.points(x, y), self.frame.grown(1)
         across, down = points.T
         inside = (across >= frame.left) & (across <= frame.right) & (down >= frame.top) & (down <= frame.bottom)
         self.marks.append(self._dots(points if inside.all() else points[inside], color, size, marker, hollow))
@@ -172,8 +159,7 @@ class Plot:
         """Bars, bands and squares, between opposite corners. A faint fill is translucent."""
         if self._hides(id):
             return
-        rows = self._boxes(x1, y1, x2, y2)
-        rows = rows[(rows[:, 2] > rows[:, 0]) & (rows[:, 3] > rows[:, 1])]
+        rows = self._place.solid_boxes(x1, y1, x2, y2)
         colors = self.theme.wash(fill) if fill else 0, self.theme.solid(edge) if edge else 0
         self.marks.append(Rects(rows.tobytes(), *colors, max(width * self.theme.line, 1) if edge else 0, radius))
 
@@ -197,7 +183,7 @@ class Plot:
     def area(self, id: str, x: ArrayLike, low: ArrayLike, high: ArrayLike, fill: Color) -> None:
         """The region between two smooth curves."""
         if not self._hides(id):
-            rows = self._confined(self._pixels(x, low, x, high))
+            rows = self._place.confined(x, low, x, high)
             rows = rows[~np.isnan(rows.sum(axis=1))]
             if len(rows) > 1:
                 outline = np.concatenate((rows[:, :2], rows[::-1, 2:]))
@@ -207,10 +193,11 @@ class Plot:
         """The region that a line too dense to draw would cover, from its extremes at each rising x."""
         if self._hides(id):
             return
-        rows = self._pixels(x, high, x, low) + np.array([0, -0.5, 0, 0.5]) * max(self.theme.line / 2, 1)
+        rows = self._place.points(x, high, x, low) + np.array([0, -0.5, 0, 0.5]) * max(self.theme.line / 2, 1)
         rows = rows[~np.isnan(rows.sum(axis=1)) & (np.abs(rows[:, 0] - self.frame.center[0]) <= self.x.length / 2 + 1)]
         if len(rows) > 1:
-            self.marks.append(Envelope(self._confined(rows)[:, [0, 1, 3]].tobytes(), self.theme.wash(fill)))
+            edges = strokes.confined(rows, self.frame)[:, [0, 1, 3]]
+            self.marks.append(Envelope(edges.tobytes(), self.theme.wash(fill)))
         self.series += [Series(f"{id}.low", x, low, fill), Series(f"{id}.high", x, high, fill)]
 
     def shading(
@@ -292,8 +279,9 @@ class Plot:
     def grab_points(self, id: str, name: str, x: ArrayLike, y: ArrayLike, actions: Actions) -> None:
         """Make points that are already drawn respond. `At.item` says which."""
         if not self._hides(id):
-            anchors = self._confined(self._pixels(x, y))
-            reach = np.concatenate((anchors - 0.8 * self.theme.em, anchors + 0.8 * self.theme.em), axis=1)
+            anchors = self._place.confined(x, y)
+            spots, corner = anchors.view(np.complex128).ravel(), 0.8 * self.theme.em * (1 + 1j)
+            reach = np.column_stack((spots - corner, spots + corner)).view(np.float64)
             self._target(id, name, reach, anchors, actions, True)
 
     def grab_rects(
@@ -303,8 +291,8 @@ class Plot:
         """Make regions respond, out to `reach` pixels. The arrow keys start from `anchors`, or the centres."""
         if self._hides(id):
             return
-        boxes = self._boxes(x1, y1, x2, y2)
-        spots = self._confined(self._pixels(*anchors)) if anchors else (boxes[:, :2] + boxes[:, 2:]) / 2
+        boxes = self._place.boxes(x1, y1, x2, y2)
+        spots = self._place.confined(*anchors) if anchors else (boxes[:, :2] + boxes[:, 2:]) / 2
         self._target(id, name, boxes + np.array((-reach, -reach, reach, reach)), spots, actions, False)
 
     def grab_background(self, id: str, name: str, actions: Actions) -> None:

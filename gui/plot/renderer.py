@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
@@ -78,7 +79,8 @@ def _moved_parts(before: Shape, after: Shape) -> set[Shape] | None:
     if not 64 < len(before.packed) == len(after.packed):
         return None
     rows = [unpacked(shape.packed, 4 if isinstance(shape, Rects) else 2) for shape in (before, after)]
-    differ = (rows[0] != rows[1]).any(axis=1)
+    differ = np.zeros(len(rows[0]), bool)
+    differ[np.flatnonzero(rows[0] != rows[1]) // rows[0].shape[1]] = True  # `any` is slow along short rows
     return {before._replace(packed=each[differ].tobytes()) for each in rows}
 
 

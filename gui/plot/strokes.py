@@ -49,14 +49,20 @@ def joined(points: Array) -> Array:
 
 
 @lru_cache(maxsize=128)
-def limits(box: Box, points: int) -> tuple[Array, Array]:
+def _limits(box: Box, points: int) -> tuple[Array, Array]:
     """The lowest and the highest that a row of so many points can be, inside `box`."""
     return np.array(box[:2] * points, dtype=np.float64), np.array(box[2:] * points, dtype=np.float64)
 
 
+def confined(rows: Array, box: Box) -> Array:
+    """Rows of points, with those outside `box` moved to its edge."""
+    low, high = _limits(box, rows.shape[1] // 2)
+    return np.asarray(np.minimum(np.maximum(rows, low), high))
+
+
 def clipped(segments: Array, box: Box) -> Array:
     """The parts of `segments` inside `box`. Those with a NaN are dropped."""
-    low, high = limits(box, 2)
+    low, high = _limits(box, 2)
     if ((segments >= low) & (segments <= high)).all():
         return segments
     start, step = segments[:, :2], segments[:, 2:] - segments[:, :2]

@@ -29,16 +29,13 @@ class Page(NamedTuple):
     font: Font
     step: float
     rows: Indices
+    tops: Array
     first: int
     per_page: int
     classes: range
     columns: dict[str, Box]
     footer: Box
     pager: Box | None
-
-    @property
-    def tops(self) -> Array:
-        return np.rint(self.columns["name"].top + self.step * np.arange(1, len(self.rows) + 1))
 
     @property
     def middles(self) -> Array:
@@ -54,7 +51,7 @@ class Page(NamedTuple):
         pad = 0.4 * self.font.size
         room = area.box.width - 2 * pad
         x = area.box.left + pad + align * room
-        area.text("grid", x, y, label, align=(align, 0.5), width=room + pad, font=self.font._replace(bold=bold))
+        area.text("grid", x, y, label, align=(align, 0.5), width=room + pad, font=Font(self.font.size, bold))
 
 
 def footer_lines(model: Model) -> int:
@@ -98,7 +95,8 @@ def page_of(model: Model, box: Box) -> Page:
     footer, rest = rest.cut_top(footer_lines(model) * step)
     columns = dict(zip(widths, body.columns(*widths.values()), strict=True))
     pager = rest.cut_top(step)[0] if paged else None
-    return Page(Font(size), step, row_at(model, places), first, per_page, classes, columns, footer, pager)
+    tops = np.rint(body.top + step * np.arange(1, len(places) + 1))
+    return Page(Font(size), step, row_at(model, places), tops, first, per_page, classes, columns, footer, pager)
 
 
 def place_of(model: Model) -> int:
