@@ -8,6 +8,7 @@ import gc
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QCursor
 
+from core.process import release_memory
 from gui import jobs
 from gui.sound import player
 from gui.store import Store
@@ -35,3 +36,4 @@ class Collector(QTimer):
         elif self._due:
             self._due = False
             gc.collect()
+            release_memory()

@@ -1,6 +1,5 @@
 """Any exception, logged error or Qt warning fails this. `--actions 100000` makes the long run."""
 
-import ctypes
 import functools
 import gc
 import sys
@@ -9,6 +8,7 @@ import psutil
 import pytest
 from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 
+from core.process import release_memory
 from gui.faults import message_for
 from support.random_user import RandomUser
 
@@ -31,8 +31,7 @@ def megabytes_at_rest(user):
         if type(each) is functools._lru_cache_wrapper and each.cache_info().maxsize:
             each.cache_clear()
     gc.collect()
-    if sys.platform == "linux":
-        ctypes.CDLL(None).malloc_trim(0)
+    release_memory()
     return megabytes()
 
 
