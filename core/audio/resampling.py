@@ -66,8 +66,8 @@ def with_copies(spectrum: NDArray[Any], bins: int) -> NDArray[Any]:
     """The first `bins` of the endless spectrum of samples, from its part between 0 and half the rate."""
     if bins <= len(spectrum):
         return spectrum[:bins]
-    period = np.concatenate((spectrum, spectrum[-2:0:-1].conj()))
-    return period.take(np.arange(bins), axis=0, mode="wrap")
+    period = np.concatenate((spectrum, spectrum[-2:0:-1][: bins - len(spectrum)].conj()))
+    return period if len(period) == bins else period.take(np.arange(bins), axis=0, mode="wrap")
 
 
 def _phasors(turns: Array) -> NDArray[np.complex64]:
