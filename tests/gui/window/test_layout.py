@@ -70,6 +70,23 @@ def test_layout_theme_and_text_size_are_remembered(open_window):
     assert second.canvas("training").sheet.theme == Theme.desk("dark", 1.15)
 
 
+def test_a_new_look_reaches_the_panels_that_are_out_of_sight(open_window):
+    user = open_window((1024, 768))
+    window, theme = user.window, Theme.desk("dark", 1.15)
+    user.wait(lambda: all(dock.is_ready for dock in window.docks.values()))
+    user.choose("View", "Theme", "Dark")
+    user.choose("View", "Larger text")
+    user.type("sampler.rate", "30")  # before it would have come back by itself
+    assert user.scene["sampler"].rate == 30 and user.canvas("sampler").sheet.theme == theme
+    user.wait(lambda: all(window.findChild(QWidget, f"{name}.figure") for name in PANELS))
+    for name in PANELS:
+        user.canvas(name)
+        boxes = [box for box in window.docks[name].findChildren(QLineEdit) if box.isVisible()]
+        looks = {(box.font().pixelSize(), box.palette().text().color().name()) for box in boxes}
+        assert looks <= {(theme.small, theme.css(Hue.TEXT))} and window.docks[name].panel.isVisible()
+    assert user.control("sampler.rate").font().pixelSize() == theme.small
+
+
 @pytest.mark.parametrize("panel", ["sampler", "logs"])
 def test_the_panel_named_at_launch_is_in_front(panel):
     user = User(launch(parse_arguments(["--panel", panel])))
