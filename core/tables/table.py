@@ -130,6 +130,7 @@ def column_of(name: str, values: Sequence[Any], mark: str = ".") -> list[Column]
 def with_text(name: str, numbers: Array, is_number: Mask, text: Texts, mark: str) -> list[Column]:
     """Finish a column by reading the cells that are not plain numbers. A column of lists becomes several."""
     rows = np.flatnonzero(text.astype(bool) & ~is_number)
+    rows = rows[~np.fromiter(map(str.isspace, text[rows]), bool, len(rows))]
     odd: list[str] = text[rows].tolist()
     is_word = np.zeros(len(numbers), bool)
     sample = [cell for cell in odd[:: len(odd) // 200 + 1] if not cells.is_blank(cell)]

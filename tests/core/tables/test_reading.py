@@ -45,6 +45,15 @@ def test_however_it_is_saved(report, kind, way):
     assert repr({**saved, "notice": ""}) == repr({**clean, "notice": ""})
 
 
+@pytest.mark.parametrize("empty", ["   ", " , , "])
+@pytest.mark.parametrize(
+    "lines", [("label,cat,dog", "cat,0.75,0.25", "dog,0.5,0.5"), ("label,logits,id", '0,"[2, 1]",1', '1,"[0, 3]",2')]
+)
+def test_a_row_of_spaces_is_an_empty_row(report, lines, empty):
+    spaced = report("\n".join((*lines[:2], empty, lines[2])), kind="predictions")
+    assert spaced == report("\n".join(lines), "clean.csv", "predictions")
+
+
 def test_a_path_is_never_a_pattern(report, write):
     write("loss\n9\n9\n", "run1.csv")
     assert report("loss\n3\n2\n", "run[1].csv")["series"]["loss"]["last"] == 2
