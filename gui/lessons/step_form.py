@@ -64,6 +64,12 @@ class StepForm(QWidget):
         box.textChanged.connect(lambda *_: self._typed(part))
         describe(box, f"editor.{field.key}", field.label, field.help)
         self._boxes[field.key] = box
+        repeats_title = len(form.PARTS[part]) > 1 and field.label.lower() == part
+        if not repeats_title:
+            self._layout.addWidget(self._heading(field))
+        self._layout.addWidget(box)
+
+    def _heading(self, field: form.Field) -> QWidget:
         heading = QWidget()
         layout = row(heading, plain_label(field.label, "quiet"))
         layout.addStretch()
@@ -72,8 +78,7 @@ class StepForm(QWidget):
             button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
             button.setMenu(on_demand(QMenu(button), partial(self._fill, field)))
             layout.addWidget(button)
-        self._layout.addWidget(heading)
-        self._layout.addWidget(box)
+        return heading
 
     def _offers(self, kind: str) -> dict[str, str]:
         """Ids, each with its name."""
