@@ -108,14 +108,14 @@ def placed(
     prints = [_footprint(shape, spacing) for shape in obstacles]
     points = np.ascontiguousarray(np.concatenate([np.empty((0, 2)), *prints]).T, np.float32)
     owners = np.arange(len(prints)).repeat([len(each) for each in prints])
-    boxes = list(taken)
+    boxes = [box.grown(2) for box in taken]
     shapes: list[Shape] = []
     for wanted in labels:
         # A curve's label keeps further from other curves, or it would seem to name one of them.
         margins = np.where(owners == obstacles.index(wanted.curve), 1, 2 * spacing) if wanted.curve else 2
-        free = (box for box in _candidates(wanted, room) if not any(map(box.grown(2).overlaps, boxes)))
+        free = (box for box in _candidates(wanted, room) if not any(map(box.overlaps, boxes)))
         if box := _clearest(free, points, np.asarray(margins, np.float32)):
-            boxes.append(box)
+            boxes.append(box.grown(2))
             shapes.append(Rects.one(Box(box.left - 2, box.top, box.right + 2, box.bottom), backing))
             shapes += (*_leader(wanted, box), *wanted.block.shapes(box.left, box.top))
     return shapes

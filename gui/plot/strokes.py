@@ -17,6 +17,8 @@ FAR = 1e9
 """Where infinite and huge coordinates are put. NaN stays, and breaks the line."""
 
 _TOLERANCE = 0.1
+_FEW, _SPARSE = 200, 4
+"""So few points, so many pixels apart, are drawn sooner than they are thinned."""
 
 
 def thinned(points: Array) -> Array:
@@ -25,9 +27,12 @@ def thinned(points: Array) -> Array:
         return points
     spots = np.ascontiguousarray(points).view(np.complex128).ravel()
     steps = spots[1:] - spots[:-1]
+    distances = np.abs(steps)
+    if len(points) <= _FEW and distances.sum() > _SPARSE * len(points):
+        return points
     turns = np.abs(np.angle(steps[1:] * steps[:-1].conj()))
     # An arc of length L that turns by θ strays from its chord by Lθ/8.
-    need = np.sqrt(turns * np.abs(steps[1:]) / (8 * _TOLERANCE))
+    need = np.sqrt(turns * distances[1:] / (8 * _TOLERANCE))
     spent = np.cumsum(np.fmin(need, 1.0) + 1 / 64).astype(np.intp)
     keep = np.ones(len(spots), dtype=bool)
     keep[2:-1] = spent[1:] > spent[:-1]
