@@ -20,13 +20,15 @@ from core.panels import PANELS
 from gui import jobs
 
 _TALKING_MS = 400
+_CALM_TURNS = 500
+"""Of a millisecond each: long enough to meet what the window puts off until later."""
 
 
 def _longest_pause(act: Callable[[], object]) -> float:
     """The longest that the window goes without looking for input, from `act` until its work is done."""
     began, longest, calm = time.perf_counter(), 0.0, 0
     act()
-    while calm < 3:
+    while calm < _CALM_TURNS:
         QApplication.processEvents()
         longest, calm = max(longest, time.perf_counter() - began), 0 if jobs.any_running() else calm + 1
         began = time.perf_counter()
@@ -87,6 +89,7 @@ def run() -> str:
             "Opening a million-row log": [partial(window.files.open, [inputs.log(folder, 1_000_000)])],
             "Opening a 10-minute recording": [partial(window.files.open, [inputs.recording(folder, 10)])],
             "Changing the theme": [partial(window.preferences.set, theme=theme) for theme in ("dark", "light")],
+            "Changing the text size": [partial(window.preferences.set, text_scale=scale) for scale in (1.3, 1.0)],
             "Opening a lesson": [partial(window.files.open, [path]) for path in lesson_paths()],
             "Collecting garbage after all that, at rest": [gc.collect],
         }

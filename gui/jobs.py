@@ -1,12 +1,12 @@
-"""Slow work on a thread, with progress and cancelling. Results arrive on the GUI thread."""
+"""Slow work that leaves the window free: on a thread, with progress and cancelling, or in turns."""
 
 import threading
 import time
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from core.progress import Cancelled, Progress
@@ -31,7 +31,10 @@ def _relay() -> _Relay:
 
 
 class Job:
-    """Calls `done` with the result or `failed` with the error, unless cancelled or `owner` is gone."""
+    """Calls `done` with the result or `failed` with the error, unless cancelled or `owner` is gone.
+
+    Both are called on the GUI thread.
+    """
 
     def __init__(
         self,
@@ -94,6 +97,12 @@ class Job:
             self._done(result)
         else:
             self._failed(error)
+
+
+def in_turns(owner: QObject, work: Iterator[int]) -> None:
+    """For slow work on widgets, which no thread can take. At each `yield`, the window runs for that many ms."""
+    if (pause := next(work, None)) is not None:
+        QTimer.singleShot(pause, owner, partial(in_turns, owner, work))
 
 
 def any_running() -> bool:

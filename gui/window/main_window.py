@@ -1,5 +1,6 @@
 """The main window."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -12,11 +13,13 @@ from gui.controls import Control
 from gui.controls.basics import plain_label, tool_button
 from gui.controls.menus import on_demand
 from gui.controls.widgets import widget_for
+from gui.jobs import in_turns
 from gui.lessons.session import Session
 from gui.panel_widget import PanelWidget
 from gui.preferences import Preferences
 from gui.store import Store
 from gui.style import dress, set_property
+from gui.theme import Theme
 from gui.window import menus
 from gui.window.arrangement import Arrangement
 from gui.window.dock import PanelDock
@@ -24,7 +27,7 @@ from gui.window.files import Files
 from gui.window.lesson_menu import fill_lessons
 from gui.window.teaching import Teaching
 
-_FIRST_IDLE_MS, _IDLE_BUILD_MS, _IDLE_RESTYLE_MS = 450, 150, 20
+_FIRST_IDLE_MS, _IDLE_BUILD_MS, _TURN_MS = 450, 150, 10
 _ALL_CLOSED = "Every panel is closed. The View menu brings them back."
 
 
@@ -32,8 +35,8 @@ class MainWindow(QMainWindow):
     def __init__(self, home: Path) -> None:
         super().__init__()
         self.store, self.preferences = Store(self), Preferences(home, self)
-        self._dressed = self.preferences.desk_look.theme
-        dress(self, self._dressed)
+        self._dressed: Theme | None = None
+        self._dress()
         self.session = Session(self.store, self.preferences, self)
         self.files = Files(self, self.session)
         self.docks = {name: PanelDock(name, self.store, self.preferences) for name in PANELS}
@@ -63,7 +66,7 @@ class MainWindow(QMainWindow):
         self._show_unit()
         if not self.preferences.settings.places:
             self.tell("Drag any ringed point or bar. New to the subject? Start with Lessons, at the right of this bar.")
-        QTimer.singleShot(_FIRST_IDLE_MS, self, partial(self._ready_another_panel, _IDLE_BUILD_MS))
+        in_turns(self, self._readying_panels(_FIRST_IDLE_MS, _IDLE_BUILD_MS))
 
     def _build_status_bar(self) -> None:
         self.message = plain_label(role="quiet")
@@ -110,13 +113,22 @@ class MainWindow(QMainWindow):
         self.setWindowModified(self.files.modified)
 
     def _restyle(self) -> None:
+        if self.preferences.desk_look.theme != self._dressed:
+            in_turns(self, self._restyling())
+
+    def _restyling(self) -> Iterator[int]:
+        """The figures change first, then the widgets in sight, and last the panels that are not."""
+        yield _TURN_MS
+        for dock in self.docks.values():
+            dock.set_aside()
+        yield _TURN_MS
+        self._dress()
+        yield from self._readying_panels(_IDLE_BUILD_MS, _TURN_MS)
+
+    def _dress(self) -> None:
         if (theme := self.preferences.desk_look.theme) != self._dressed:
             self._dressed = theme
-            # Most of the window's widgets are out of sight, and can be restyled later.
-            for dock in self.docks.values():
-                dock.set_aside()
             dress(self, theme)
-            QTimer.singleShot(_IDLE_BUILD_MS, self, partial(self._ready_another_panel, _IDLE_RESTYLE_MS))
 
     def _restore_layout(self) -> None:
         settings = self.preferences.settings
@@ -149,11 +161,13 @@ class MainWindow(QMainWindow):
     def _adopt_panel(self, panel: PanelWidget) -> None:
         panel.find_file.connect(self.files.find_moved)
 
-    def _ready_another_panel(self, pause_ms: int) -> None:
+    def _readying_panels(self, first_ms: int, between_ms: int) -> Iterator[int]:
         """One at a time after the frame, so that neither it nor a later tab change waits."""
-        if dock := next((dock for dock in self.docks.values() if not dock.is_ready), None):
-            QTimer.singleShot(pause_ms, self, partial(self._ready_another_panel, pause_ms))
-            dock.panel.controls.refresh()
+        yield first_ms
+        for dock in self.docks.values():
+            if not dock.is_ready:
+                dock.panel.controls.refresh()
+                yield between_ms
 
     def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
         for dock in self.docks.values():

@@ -78,6 +78,7 @@ def test_a_new_look_reaches_the_panels_that_are_out_of_sight(open_window):
     user.choose("View", "Larger text")
     user.type("sampler.rate", "30")  # before it would have come back by itself
     assert user.scene["sampler"].rate == 30 and user.canvas("sampler").sheet.theme == theme
+    user.wait(lambda: window.message.font().pixelSize() == theme.small)
     user.wait(lambda: all(window.findChild(QWidget, f"{name}.figure") for name in PANELS))
     for name in PANELS:
         user.canvas(name)
