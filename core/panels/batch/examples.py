@@ -133,10 +133,28 @@ class Examples:
         first = self.errors >= 0 if self.kind == "values" else self.right
         return self._group(np.flatnonzero(first)), self._group(np.flatnonzero(~first))
 
-    def _group(self, rows: Indices) -> Group:
+    def _group(self, rows: Indices, nearly_sorted: bool = False) -> Group:
         losses = self.losses[rows]
-        rising = losses.argsort()  # ties may fall in any order here, which is several times as quick
+        # Ties may fall in any order. The stable sort is far slower, except on what is nearly in order.
+        rising = losses.argsort(stable=nearly_sorted)
         return Group(rows[rising], losses[rising])
+
+    def take_over(self, earlier: Examples) -> None:
+        """Start from the work done for `earlier`, if few rows of its grid differ. A drag changes one."""
+        alike = (self.kind, self.predicted.shape) == (earlier.kind, earlier.predicted.shape)
+        if not alike or "groups" not in vars(earlier):
+            return
+        cells = np.flatnonzero(self.predicted != earlier.predicted)
+        if not 0 < len(cells) < self.count // 100 or not np.array_equal(self.truth, earlier.truth):
+            return
+        rows = np.unique(cells // self.class_count)
+        changed = Examples(self.kind, self.predicted[rows], self.truth[rows])
+        losses, picks = earlier.losses.copy(), earlier.picks.copy()
+        losses[rows], picks[rows] = changed.losses, changed.picks
+        vars(self).update(losses=losses, picks=picks)
+        order = np.concatenate([group.rows for group in earlier.groups])
+        right = self.right[order]
+        vars(self)["groups"] = self._group(order[right], True), self._group(order[~right], True)
 
     @property
     def highest_finite_loss(self) -> float:

@@ -1,7 +1,7 @@
 """Where a state's examples come from: its own grids, or a file."""
 
 from functools import lru_cache
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import numpy as np
 
@@ -13,7 +13,10 @@ from core.progress import Progress, unwatched
 lazy from core.panels.batch.examples import Examples
 lazy from core.tables.predictions import Predictions, Source, cached_predictions, have_changed, load_predictions
 
+_MOST_SCORED_AFRESH = 5000
+
 _scored: WeakKeyDictionary[Predictions, Examples] = WeakKeyDictionary()
+_latest: WeakValueDictionary[str, Examples] = WeakValueDictionary()
 
 
 class _Itself:
@@ -31,7 +34,12 @@ class _Itself:
 
 @lru_cache(maxsize=4)
 def _typed(kind: str, grid: _Itself, targets: _Itself, classes: tuple[str, ...]) -> Examples:
-    return Examples(kind, grid.array, targets.array.astype(np.intp), classes)
+    examples = Examples(kind, grid.array, targets.array.astype(np.intp), classes)
+    if examples.count > _MOST_SCORED_AFRESH:
+        if earlier := _latest.get(kind):
+            examples.take_over(earlier)
+        _latest[kind] = examples
+    return examples
 
 
 def source_of(state: Batch) -> Source:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.special import log_softmax, softmax
 from sklearn.metrics import log_loss
 
 from core.errors import InputError
@@ -12,6 +13,7 @@ from core.files.examples import example_paths
 from core.lessons.explain import causes, recipes
 from core.panels.batch import edits
 from core.panels.batch.examples import Examples
+from core.panels.batch.source import examples_of
 from core.readings import Readings
 from core.state.scene import DEFAULT_SCENE, apply
 
@@ -203,3 +205,28 @@ def test_recipes_print_the_readouts(base, unit):
         printed = []
         exec(code, {"print": printed.append})
         assert printed[0] == pytest.approx(values(scene, id)[0], rel=1e-9), id
+
+
+@pytest.mark.parametrize("key", ["logits", "probabilities"])
+def test_a_large_grid_is_scored_alike_after_any_edit(key):
+    rng = np.random.default_rng(0)
+    logits = rng.normal(0, 2, (6000, 3))
+    scene = scene_with(
+        **{key: logits if key == "logits" else softmax(logits, axis=1)}, targets=rng.integers(3, size=6000)
+    )
+    for row, probability in ((7, 0.99), (7, 0.01), (5999, 0), (0, 1), (12, None), (12, 0.5)):
+        state = scene["batch"]
+        assert examples_of(state).groups  # as drawing it would
+        if probability is None:
+            patch = edits.with_target(state, row, int(state.targets[row] + 1) % 3)
+        else:
+            patch = edits.with_probability(state, key, row, int(state.targets[row]), probability)
+        state = (scene := apply(scene, patch))["batch"]
+        found, truth = examples_of(state), state.targets.astype(int)
+        with np.errstate(divide="ignore"):
+            each = -log_softmax(state.grid if key == "logits" else np.log(state.grid), axis=1)[np.arange(6000), truth]
+        assert found.losses == pytest.approx(each, abs=1e-12)
+        right = state.grid.argmax(axis=1) == truth
+        for group, members in zip(found.groups, (right, ~right), strict=True):
+            assert np.array_equal(np.sort(group.rows), np.flatnonzero(members))
+            assert group.losses == pytest.approx(np.sort(each[members]), abs=1e-12)
