@@ -63,6 +63,7 @@ class Track:
         self.lowest, self.highest = self.extremes(x[0], x[-1])
         self.least_positive = self.lowest if self.lowest > 0 else float(self.y.min(where=self.y > 0, initial=np.inf))
         self._rows_of: dict[float, int] = {}
+        self._views: dict[tuple[float, float, float], Bins] = {}
 
     def rows(self, low: float, high: float) -> slice:
         """Those from `low` to `high`, and one more on either side, so that a line reaches the edges."""
@@ -70,6 +71,14 @@ class Track:
 
     def binned(self, low: float, high: float, count: float) -> Bins:
         """About `count` bins from `low` to `high`. None is misplaced by more than its own width."""
+        view = low, high, count
+        if (bins := self._views.get(view)) is None:
+            bins = self._binned(*view)
+            # The band's and the line's are kept, since dragging the marker changes neither.
+            self._views = dict([*self._views.items()][-1:]) | {view: bins}
+        return bins
+
+    def _binned(self, low: float, high: float, count: float) -> Bins:
         width = (high - low) / count
         source = next((bins for finer, bins in reversed(self._levels) if finer <= width / 2), self._rows)
         part = source.part(_around(source.x, low, high))
