@@ -1,7 +1,8 @@
-"""Writes the outlines of the first screen's formulas, so that starting needs no typesetter."""
+"""Writes the outlines of the formulas of the first screen and the examples, so that they need no typesetter."""
 
 import json
 
+from core.files.examples import examples
 from core.panels import PANELS
 from core.state.scene import DEFAULT_SCENE
 from gui.application import application
@@ -14,7 +15,9 @@ _SIZES = (630, 840), (1024, 600), (1920, 900)
 
 
 def preset() -> str:
-    sheets = (prepared_sheet(panel, DEFAULT_SCENE, size, Look()) for panel in PANELS for size in _SIZES)
+    scenes = [(panel, DEFAULT_SCENE) for panel in PANELS]
+    scenes += [(panel, example.scene) for panel in PANELS for example in examples(panel)]
+    sheets = (prepared_sheet(panel, scene, size, Look()) for panel, scene in scenes for size in _SIZES)
     shapes = (*layer.shapes for sheet in sheets for layer in sheet.layers)
     formulas = sorted({shape.latex for shape in shapes if isinstance(shape, Math)})
     return "{\n" + ",\n".join(f"{json.dumps(each)}: {json.dumps(typeset.traced(each))}" for each in formulas) + "\n}\n"

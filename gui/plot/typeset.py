@@ -15,7 +15,7 @@ from core.resources import RESOURCES
 SIZE = 100
 LONGEST = 600
 PRESET = RESOURCES / "typeset.json"
-"""The first screen's formulas, ready made: importing ziamath would add a third to the start-up time."""
+"""The formulas of the first screen and the examples. ziamath is slow to import, and takes frames over each."""
 
 
 class Outline(NamedTuple):

@@ -16,7 +16,7 @@ def test_the_reference_is_current():
     assert make_reference.PATH.read_text(encoding="utf-8") == make_reference.reference()
 
 
-def test_the_first_screens_formulas_are_ready_made(qapp):
+def test_the_examples_formulas_are_ready_made(qapp):
     assert json.loads(typeset.PRESET.read_bytes()).keys() == json.loads(make_typeset.preset()).keys()
 
 
