@@ -11,7 +11,7 @@ import psutil
 
 from benchmarks.timing import table
 
-ROUNDS = 21
+ROUNDS = 40
 _IDLE_SECONDS = 10
 
 # Lazy, so that each program imports Qt when it would by itself.
@@ -79,7 +79,8 @@ def _started(name: str, idle: bool = False) -> tuple[float, ...]:
 
 def run() -> str:
     rounds = [[_started(name)[0] for name in _PROGRAMS] for _ in range(ROUNDS + 1)][1:]
-    times = [statistics.median(each) for each in zip(*rounds, strict=True)]
+    # A shared processor flips between two speeds, and a median would flip with it.
+    times = [statistics.mean(each) for each in zip(*rounds, strict=True)]
     rows = [[name, ms, f"{times[0] / ms:.2f}×"] for name, ms in zip(_PROGRAMS, times, strict=True)]
     cpu, megabytes = _started("Chalkplot", idle=True)
     resting = f"At rest, with every panel built, Chalkplot uses {cpu:.1f}% of a core and {megabytes:.0f} MB."
