@@ -161,8 +161,8 @@ def desk() -> Iterator[Desk]:
         window.preferences.project(Theme(line=4))
         window.show()
         Collector(window.store, window)
-        gc.freeze()
         typeset.engine()
+        gc.freeze()
         QTest.qWait(2000)  # the other panels are built meanwhile
         yield Desk(window)
         window.close()

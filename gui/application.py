@@ -59,13 +59,17 @@ def run_window(arguments: argparse.Namespace) -> int:
     sys.excepthook = lambda _, error, __: window.complain(message_for(error))
     with suppress(ValueError):  # not the main thread
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    QTimer.singleShot(300, window, lambda: jobs.Job(window, lambda _: typeset.engine(), id, message_for))
+    QTimer.singleShot(300, window, lambda: _warm_up(window))
     Collector(window.store, window)
-    gc.freeze()
     try:
         return app.exec()
     finally:
         jobs.stop_all()
+
+
+def _warm_up(window: MainWindow) -> None:
+    """Load the typesetter. All that exists by then is there to stay, so collections can skip it."""
+    jobs.Job(window, lambda _: typeset.engine(), lambda _: gc.freeze(), message_for)
 
 
 def _keep_log(folder: Path) -> None:
