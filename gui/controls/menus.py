@@ -20,6 +20,13 @@ def add(menu: QMenu, text: str, act: Callable[[], object], *keys: Keys | str) ->
     return action
 
 
+def submenu(menu: QMenu, title: str) -> QMenu:
+    """For a menu that is refilled. PySide never lets go of a submenu that `addMenu` makes from a title."""
+    inner = QMenu(title, menu)
+    menu.addMenu(inner)
+    return inner
+
+
 def on_demand(menu: QMenu, fill: Callable[[QMenu], object]) -> QMenu:
     """Fill `menu` afresh each time that it opens."""
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from core.readings import Readings
 from gui.controls.basics import menu_text
-from gui.controls.menus import add, fill_masks, on_demand
+from gui.controls.menus import add, fill_masks, on_demand, submenu
 from gui.panels import maskable
 from gui.plot import Sheet
 from gui.window import dialogs
@@ -24,7 +24,7 @@ _MIME_TYPES = {".svg": "image/svg+xml", ".pdf": "application/pdf"}
 
 def fill(dock: PanelDock, menu: QMenu) -> None:
     store, sheet = dock.store, _sheet(dock)
-    on_demand(menu.addMenu("&Hide"), lambda masks: fill_masks(masks, maskable(dock.name, store.scene), store))
+    on_demand(submenu(menu, "&Hide"), lambda masks: fill_masks(masks, maskable(dock.name, store.scene), store))
     pinned = dock.name in dict(store.scene.view.ghost)
     add(menu, "Unpin the &ghost" if pinned else "Pin as a &ghost", partial(store.toggle_ghost, [dock.name]))
     if store.scene.view.ink:
@@ -36,7 +36,7 @@ def fill(dock: PanelDock, menu: QMenu) -> None:
     latex = add(menu, "Copy formula as &LaTeX", lambda: _copy_text(dock, copying.as_latex(_sheet(dock)), "the formula"))
     latex.setEnabled(bool(sheet.formulas))
     add(menu, "Copy data as &CSV", lambda: _copy_text(dock, copying.as_csv(_sheet(dock)), "the figure's data"))
-    on_demand(menu.addMenu("Copy as &numpy"), partial(_fill_recipes, dock))
+    on_demand(submenu(menu, "Copy as &numpy"), partial(_fill_recipes, dock))
     menu.addSeparator()
     for suffix in export.SUFFIXES:
         add(menu, f"Export {suffix[1:].upper()}…", partial(save, dock, suffix))

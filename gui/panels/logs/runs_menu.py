@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from core.panels.logs.sources import run_names
 from core.panels.logs.state import Logs, Run
 from gui.controls.basics import describe, menu_text
+from gui.controls.menus import submenu
 from gui.store import Store
 
 
@@ -23,7 +24,7 @@ class RunsButton(QPushButton):
         menu.aboutToHide.connect(menu.deleteLater)
         menu.addAction("&Open a log…", partial(self._store.opening.emit, [], {}))
         for name, run in zip(run_names(state), state.runs, strict=True):
-            choices = menu.addMenu(menu_text(name))
+            choices = submenu(menu, menu_text(name))
             choices.addAction("&Remove", partial(self._remove, run))
             for kind in ("predictions", "points") if run.file else ():
                 choices.addAction(

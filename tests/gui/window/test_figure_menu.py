@@ -1,6 +1,7 @@
 """Copies and exports, read back by other programs."""
 
 import csv
+import gc
 import io
 import shutil
 import subprocess
@@ -8,9 +9,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from core.panels import PANELS
 from gui.plot import copying, export
@@ -84,3 +85,13 @@ def test_a_name_stays_text(panel, name):
     cells = [cell for row in csv.reader(io.StringIO(copying.as_csv(sheet))) for cell in row[:3]]
     assert not any(cell.startswith("=") for cell in cells)
     assert name == "猫" or name == "=1+1" or name not in copying.as_latex(sheet)
+
+
+def test_opening_the_menu_again_leaves_nothing_behind(user):
+    menu, counts = user.control("losses.figure_menu").menu(), []
+    for _ in range(4):
+        menu.aboutToShow.emit()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        counts.append(sum(type(each) is QMenu for each in gc.get_objects()))
+    assert counts[-1] == counts[1]
