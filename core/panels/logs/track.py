@@ -1,5 +1,6 @@
 """A series of any length, summarised for any view in about the same time, with no extreme left out."""
 
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -63,7 +64,8 @@ class Track:
         self.lowest, self.highest = self.extremes(x[0], x[-1])
         self.least_positive = self.lowest if self.lowest > 0 else float(self.y.min(where=self.y > 0, initial=np.inf))
         self._rows_of: dict[float, int] = {}
-        self._views: dict[tuple[float, float, float], Bins] = {}
+        # The band's and the line's, since dragging the marker changes neither. A method would make a cycle.
+        self._recent_bins = lru_cache(maxsize=2)(partial(_binned, self._rows, self._levels))
 
     def rows(self, low: float, high: float) -> slice:
         """Those from `low` to `high`, and one more on either side, so that a line reaches the edges."""
@@ -71,22 +73,7 @@ class Track:
 
     def binned(self, low: float, high: float, count: float) -> Bins:
         """About `count` bins from `low` to `high`. None is misplaced by more than its own width."""
-        view = low, high, count
-        if (bins := self._views.get(view)) is None:
-            bins = self._binned(*view)
-            # The band's and the line's are kept, since dragging the marker changes neither.
-            self._views = dict([*self._views.items()][-1:]) | {view: bins}
-        return bins
-
-    def _binned(self, low: float, high: float, count: float) -> Bins:
-        width = (high - low) / count
-        source = next((bins for finer, bins in reversed(self._levels) if finer <= width / 2), self._rows)
-        part = source.part(_around(source.x, low, high))
-        # The two outer rows may lie any distance away, so they stay as they are.
-        if len(part.x) < 4:
-            return part
-        pieces = part.part(slice(1)), part.part(slice(1, -1)).merged(width), part.part(slice(-1, None))
-        return Bins(*map(np.concatenate, zip(*pieces, strict=True)))
+        return self._recent_bins(low, high, count)
 
     def extremes(self, low: float, high: float) -> tuple[float, float]:
         """The range of the finite values in a view and just beyond it; NaN if there are none."""
@@ -120,6 +107,17 @@ class Track:
         """With the rows that share an x, such as one epoch's, replaced by their mean."""
         starts = np.flatnonzero(np.diff(self.x, prepend=-np.inf))
         return self if len(starts) == len(self.x) else Track(self.x[starts], self._rows.merged_from(starts).mean)
+
+
+def _binned(rows: Bins, levels: list[tuple[float, Bins]], low: float, high: float, count: float) -> Bins:
+    width = (high - low) / count
+    source = next((bins for finer, bins in reversed(levels) if finer <= width / 2), rows)
+    part = source.part(_around(source.x, low, high))
+    # The two outer rows may lie any distance away, so they stay as they are.
+    if len(part.x) < 4:
+        return part
+    pieces = part.part(slice(1)), part.part(slice(1, -1)).merged(width), part.part(slice(-1, None))
+    return Bins(*map(np.concatenate, zip(*pieces, strict=True)))
 
 
 def _around(x: Array, low: float, high: float) -> slice:
