@@ -76,7 +76,9 @@ def test_a_new_look_reaches_the_panels_that_are_out_of_sight(open_window):
     user.wait(lambda: all(dock.is_ready for dock in window.docks.values()))
     user.choose("View", "Theme", "Dark")
     user.choose("View", "Larger text")
-    user.type("sampler.rate", "30")  # before it would have come back by itself
+    window.docks["sampler"].set_aside()  # whether or not its turn has come
+    assert not window.docks["sampler"].is_ready
+    user.type("sampler.rate", "30")
     assert user.scene["sampler"].rate == 30 and user.canvas("sampler").sheet.theme == theme
     user.wait(lambda: window.message.font().pixelSize() == theme.small)
     user.wait(lambda: all(window.findChild(QWidget, f"{name}.figure") for name in PANELS))
