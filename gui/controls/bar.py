@@ -1,6 +1,7 @@
 """A panel's controls, flowing in as few rows as its width allows."""
 
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QResizeEvent
@@ -22,15 +23,13 @@ class ControlBar(QWidget):
         self._only: Collection[str] | None = None
         self._has_more = True
         self._shown: list[QWidget] = []
-        self._widgets = [widget_for(panel, spec, store) for spec in specs if spec.folded is not True]
+        self._specs = sorted(specs, key=lambda spec: spec.folded is True)
+        self._widgets: dict[int, ControlWidget] = {}
         self._more = tool_button("More ▾", f"{panel}.more", "More controls")
         self._more.setCheckable(True)
         self._more.toggled.connect(self.refresh)
-        folded = [widget_for(panel, spec, store) for spec in specs if spec.folded is True]
-        for widget in (*self._widgets, self._more, *folded):
-            widget.setParent(self)
-            widget.hide()
-        self._widgets += folded
+        self._more.setParent(self)
+        self._more.hide()
         self.setFixedHeight(0)
 
     def show_only(self, keys: Collection[str] | None, more: bool = False) -> None:
@@ -46,14 +45,12 @@ class ControlBar(QWidget):
         scene = self._store.scene
         state, readings = scene[self._panel], Readings(scene, self._panel)
         applying = [
-            widget
-            for widget in self._widgets
-            if widget.spec.applies(state) and not readings.hides(widget.key, *widget.spec.shows)
+            spec for spec in self._specs if spec.applies(state) and not readings.hides(self._key(spec), *spec.shows)
         ]
-        folded = [widget for widget in applying if self._is_folded(widget, state)]
-        shown: list[QWidget] = [widget for widget in applying if widget not in folded]
+        folded = [spec for spec in applying if self._is_folded(spec, state)]
+        shown: list[QWidget] = [self._widget(spec) for spec in applying if not self._is_folded(spec, state)]
         if folded and self._has_more:
-            shown += [self._more, *(folded if self._more.isChecked() else [])]
+            shown += [self._more, *map(self._widget, folded if self._more.isChecked() else [])]
         for widget in shown:
             if isinstance(widget, ControlWidget):
                 widget.show_state(state)
@@ -62,10 +59,29 @@ class ControlBar(QWidget):
             for widget in {*shown} ^ {*self._shown}:
                 widget.setVisible(widget in shown)
             self._shown = shown
+            self._order_tabs()
             self._arrange()
 
-    def _is_folded(self, widget: ControlWidget, state: object) -> bool:
-        return widget.spec.is_folded(state) if self._only is None else widget.key not in self._only
+    def _key(self, spec: Spec) -> str:
+        return f"{self._panel}.{spec.key}"
+
+    def _is_folded(self, spec: Spec, state: object) -> bool:
+        return spec.is_folded(state) if self._only is None else self._key(spec) not in self._only
+
+    def _widget(self, spec: Spec) -> ControlWidget:
+        """Made when it is first shown, since a change of style takes as long over a hidden widget as any other."""
+        if id(spec) not in self._widgets:
+            self._widgets[id(spec)] = widget_for(self._panel, spec, self._store)
+            self._widgets[id(spec)].setParent(self)
+        return self._widgets[id(spec)]
+
+    def _order_tabs(self) -> None:
+        """Qt puts a new widget last in the whole window. The More button has always stood in the right place."""
+        parts = [*(widget, *widget.findChildren(QWidget)) for widget in self._shown]
+        stops = [part for part in parts if part.focusPolicy() and part.window() is self.window()]
+        for first, second in pairwise([self._more, *stops]):
+            if first is not second:
+                QWidget.setTabOrder(first, second)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

@@ -113,11 +113,13 @@ class User:
         name = key.partition(".")[0]
         if name in self.window.docks:
             self.canvas(name)
-        widget = (self.stage if self.window.teaching.presenter else self.window).findChild(QWidget, key)
-        assert widget is not None, f"there is no control {key}"
-        if not widget.isVisible() and name in self.window.docks:
+        top = self.stage if self.window.teaching.presenter else self.window
+        widget = top.findChild(QWidget, key)
+        if not (widget and widget.isVisible()) and name in self.window.docks:
             QTest.mouseClick(self.window.findChild(QWidget, f"{name}.more"), LEFT)
             self.wait()
+            widget = top.findChild(QWidget, key)
+        assert widget is not None, f"there is no control {key}"
         assert widget.isVisible(), f"{key} is hidden"
         return widget
 

@@ -147,6 +147,22 @@ def test_every_control_has_a_name_and_tab_reaches_it(user, panel):
     assert [each.objectName() for each in controls - reached - options] == []
 
 
+def test_tab_takes_controls_in_reading_order_whenever_they_first_appeared(user):
+    user.press("training.more")
+    user.store.do({"training.task": "descent"})
+    user.canvas("training").setFocus()
+    bar, places = user.window.docks["training"].panel.controls, []
+    for _ in range(60):
+        user.keys("Tab")
+        if bar.isAncestorOf(stop := QApplication.focusWidget()):
+            holder = stop if stop.parent() is bar else stop.parent()
+            places.append((holder.y(), stop.mapTo(bar, stop.rect().topLeft()).x()))
+        elif places:
+            break
+    assert len(places) > 15
+    assert places == sorted(places)
+
+
 def test_an_option_is_chosen_with_the_arrows(user):
     user.control("losses.task.regression").setFocus()
     user.keys("Right")
