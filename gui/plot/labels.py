@@ -71,12 +71,12 @@ def _candidates(wanted: Wanted, room: Box) -> Iterator[Box]:
         yield Box(left, top, left + width, top + height)
 
 
-def _clearest(boxes: Iterator[Box], points: NDArray[np.float32], margins: NDArray[np.float32]) -> Box | None:
+def _clearest(boxes: Iterator[Box], points: NDArray[np.int16], margins: NDArray[np.int16]) -> Box | None:
     """The first box that covers the fewest of `points`, whose rows are x and y. Most labels need only the first few."""
     (right, bottom), (left, top), best = points + margins, points - margins, None
     for count in (2, 8, None):
         if some := list(islice(boxes, count)):
-            edges = np.array(some, np.float32).T[..., None]
+            edges = np.array(some).astype(np.int16).T[..., None]
             inside = (right > edges[0]) & (bottom > edges[1]) & (left < edges[2]) & (top < edges[3])
             covered = np.bitwise_count(np.packbits(inside, axis=1)).sum(axis=1)  # far quicker than summing booleans
             first = int(covered.argmin())
@@ -106,7 +106,7 @@ def placed(
     spacing = max(labels[0].block.height / 3, 4)
     obstacles = [shape for shape in avoid if isinstance(shape, Lines | Dots)]
     prints = [_footprint(shape, spacing) for shape in obstacles]
-    points = np.ascontiguousarray(np.concatenate([np.empty((0, 2)), *prints]).T, np.float32)
+    points = np.ascontiguousarray(np.concatenate([np.empty((0, 2)), *prints]).T.round(), np.int16)
     owners = np.arange(len(prints)).repeat([len(each) for each in prints])
     boxes = [box.grown(2) for box in taken]
     shapes: list[Shape] = []
@@ -114,7 +114,7 @@ def placed(
         # A curve's label keeps further from other curves, or it would seem to name one of them.
         margins = np.where(owners == obstacles.index(wanted.curve), 1, 2 * spacing) if wanted.curve else 2
         free = (box for box in _candidates(wanted, room) if not any(map(box.overlaps, boxes)))
-        if box := _clearest(free, points, np.asarray(margins, np.float32)):
+        if box := _clearest(free, points, np.asarray(margins, np.int16)):
             boxes.append(box.grown(2))
             shapes.append(Rects.one(Box(box.left - 2, box.top, box.right + 2, box.bottom), backing))
             shapes += (*_leader(wanted, box), *wanted.block.shapes(box.left, box.top))

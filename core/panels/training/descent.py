@@ -1,18 +1,17 @@
 """Mini-batch gradient descent."""
 
 import itertools
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
-from core.arrays import Array, frozen
+from core.arrays import Array, Indices, frozen
 from core.panels.training.memo import Memo
 from core.panels.training.optimum import LARGEST_SCORE, optimum
-from core.panels.training.problem import Points, Problem, loss_named, scores, steepest_curvature
-from core.panels.training.state import MOST_VISITS, Run, Training
+from core.panels.training.plan import Plan, dealt, plan_of
+from core.panels.training.problem import Points, Problem, scores, steepest_curvature
+from core.panels.training.state import Training
 from core.panels.training.surface import summary
 from core.progress import Progress
 
@@ -24,62 +23,47 @@ _MOST_MEASURED = 1000
 _MEASURING_BUDGET = 20_000_000
 
 
-class Plan(NamedTuple):
-    """Everything that decides a descent."""
-
-    problem: Problem
-    start: tuple[float, ...]
-    learning_rate: float
-    batch_size: int
-    seed: int
-    steps: int
-
-    @property
-    def is_full_batch(self) -> bool:
-        return self.batch_size == len(self.problem.points)
+type _Gradient = Callable[[float, float], tuple[float, float]]
+"""Of one batch's mean loss, by the intercept and the slope, from those two."""
 
 
-def plan_of(state: Training, kept: Run | None = None) -> Plan:
-    run, count = kept or state, len(state.x)
-    problem = Problem(state.model, loss_named(run.loss, run.delta, run.half), Points(state.x, state.y))
-    start, size = tuple(run.start[: problem.size].tolist()), min(run.batch_size, count)
-    steps = min(state.last_step, MOST_VISITS // size)
-    return Plan(problem, start, run.learning_rate, size, run.seed if size < count else 0, steps)
-
-
-@lru_cache(maxsize=6)
-def _shuffles(count: int, seed: int, block: int, epochs: int) -> NDArray[np.intp]:
-    return frozen(np.random.default_rng([seed, block]).permuted(np.tile(np.arange(count), (epochs, 1)), axis=1))
-
-
-def batches_an_epoch(plan: Plan) -> int:
-    return -(-len(plan.problem.points) // plan.batch_size)
-
-
-def batch_at(plan: Plan, step: int) -> NDArray[np.intp] | slice:
-    """The points for the step after `step`. Each epoch shuffles them all and deals them out; the last may be few."""
+def _gradients(plan: Plan) -> Iterator[_Gradient]:
+    """One for each step."""
+    problem = plan.problem
+    of_batches = _from_moments if problem.is_quadratic else _from_points
     if plan.is_full_batch:
-        return slice(None)
-    epoch, turn = divmod(step, batches_an_epoch(plan))
-    return _order(plan, epoch)[turn * plan.batch_size : (turn + 1) * plan.batch_size]
+        (whole,) = of_batches(problem, problem.points, np.array([0, len(problem.points)]))
+        return itertools.repeat(whole, plan.steps)
+    return (*of_batches(problem, points, edges) for points, edges in dealt(plan, plan.steps))
 
 
-def _order(plan: Plan, epoch: int) -> NDArray[np.intp]:
-    count = len(plan.problem.points)
-    epochs = max(8192 // count, 1)  # shuffled together, since seeding a generator takes longer than a step
-    return np.asarray(_shuffles(count, plan.seed, epoch // epochs, epochs)[epoch % epochs])
+def _from_points(problem: Problem, points: Points, edges: Indices) -> Iterator[_Gradient]:
+    def gradient(features: Array, y: Array, intercept: float, slope: float) -> tuple[float, float]:
+        totals = features.dot(problem.slopes_at(intercept + slope * features[1], y)).tolist()
+        return totals[0] / len(y), totals[1] / len(y)
+
+    features = np.array((np.ones(len(points)), points.x))
+    for first, end in itertools.pairwise(edges.tolist()):
+        yield partial(gradient, features[:, first:end], points.y[first:end])
 
 
-def _batches(plan: Plan) -> Iterator[tuple[Array, Array]]:
-    """The x and y of `batch_at` each step, without end."""
-    points, size = plan.problem.points, plan.batch_size
-    if plan.is_full_batch:
-        yield from itertools.repeat((points.x, points.y))
-    for epoch in itertools.count():
-        order = _order(plan, epoch)
-        x, y = points.x[order], points.y[order]
-        for first in range(0, len(x), size):
-            yield x[first : first + size], y[first : first + size]
+def _from_moments(problem: Problem, points: Points, edges: Indices) -> Iterator[_Gradient]:
+    """Squared error sees only means and covariances, so a step takes the same short time whatever the batch."""
+    sizes, bend = np.diff(edges), float(problem.loss.slope(np.array(1.0)))
+
+    def means(values: Array) -> Array:
+        return np.add.reduceat(values, edges[:-1]) / sizes
+
+    def gradient(
+        x: float, y: float, variance: float, covariance: float, intercept: float, slope: float
+    ) -> tuple[float, float]:
+        error = intercept + slope * x - y
+        return bend * error, bend * (error * x + (slope * variance - covariance))
+
+    x, y = means(points.x), means(points.y)
+    across, up = points.x - x.repeat(sizes), points.y - y.repeat(sizes)
+    for moments in np.column_stack((x, y, means(across * across), means(across * up))).tolist():
+        yield partial(gradient, *moments)
 
 
 @Memo
@@ -93,13 +77,13 @@ def path(plan: Plan, progress: Progress) -> Array:
         limit = _RUNAWAY * max(abs(intercept) + abs(slope) * reach, float(np.abs(y).max()))
     visited = [(intercept, slope)]
     between_reports = max(min(100_000 // plan.batch_size, 500), 1)
-    for step, (features, targets) in zip(range(plan.steps), _batches(plan), strict=False):
+    for step, gradient in enumerate(_gradients(plan)):
         if step % between_reports == 0:
             progress(step / plan.steps)
-        pulls = problem.slopes_at(intercept + slope * features, targets)
-        intercept -= rate * float(np.add.reduce(pulls)) / len(pulls)
+        by_intercept, by_slope = gradient(intercept, slope)
+        intercept -= rate * by_intercept
         if has_slope:
-            slope -= rate * float(pulls.dot(features)) / len(pulls)
+            slope -= rate * by_slope
         if not abs(intercept) + abs(slope) * reach <= limit:
             break
         if is_full_batch and (intercept, slope) == visited[-1]:
@@ -121,24 +105,17 @@ def weights_of(state: Training) -> Array | None:
     return np.asarray(visited[state.steps]) if state.steps < len(visited) else None
 
 
-def batch_problem(plan: Plan, step: int) -> Problem:
-    points, batch = plan.problem.points, batch_at(plan, step)
-    return plan.problem._replace(points=Points(points.x[batch], points.y[batch]))
-
-
 @Memo
 def batch_losses(plan: Plan, progress: Progress) -> Array:
     """At each step, the mean loss of the batch that is about to be used."""
     problem, visited = plan.problem, path(plan)
-    at_once, means = max(32_768 // plan.batch_size, 1), []
-    for first in range(0, len(visited), at_once):
-        progress(first / len(visited))
-        weights = visited[first : first + at_once]
-        batches = [np.asarray(batch_at(plan, first + step)) for step in range(len(weights))]
-        sizes, chosen = np.array([len(batch) for batch in batches]), np.concatenate(batches)
-        score = scores(np.repeat(weights, sizes, axis=0), problem.points.x[chosen, None]).ravel()
-        each = problem.losses_at(score, problem.points.y[chosen])
-        means.append(np.add.reduceat(each, np.cumsum(sizes) - sizes) / sizes)
+    done, means = 0, []
+    for points, edges in dealt(plan, len(visited)):
+        progress(done / len(visited))
+        sizes = np.diff(edges)
+        score = scores(visited[done : done + len(sizes)].repeat(sizes, axis=0), points.x[:, None]).ravel()
+        means.append(np.add.reduceat(problem.losses_at(score, points.y), edges[:-1]) / sizes)
+        done += len(sizes)
     return frozen(np.concatenate(means))
 
 
@@ -165,11 +142,6 @@ def late_cost(plan: Plan, problem: Problem) -> float | None:
     """The mean of a problem's cost over the second half of a run. None if the run diverges."""
     steps, costs = full_costs((plan, problem))
     return None if has_diverged(plan) else float(costs[steps >= plan.steps / 2].mean())
-
-
-def points_seen(plan: Plan, steps: int) -> int:
-    epochs, turns = divmod(steps, batches_an_epoch(plan))
-    return epochs * len(plan.problem.points) + turns * plan.batch_size
 
 
 def is_ill_conditioned(problem: Problem) -> bool:

@@ -4,7 +4,8 @@ import numpy as np
 
 from core.arrays import Array
 from core.errors import InputError
-from core.panels.training.descent import path, plan_of
+from core.panels.training.descent import path
+from core.panels.training.plan import plan_of
 from core.panels.training.state import MOST_KEPT, MOST_STEPS, Run, Training
 from core.state.params import Patch
 lazy from core.tables.points import points_from_text

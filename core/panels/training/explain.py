@@ -8,8 +8,9 @@ from core.arrays import Array
 from core.maths import losses
 from core.panel import Slip
 from core.panels.training import exact
-from core.panels.training.descent import Plan, batch_problem, has_diverged, path, plan_of, rate_limit, weights_of
+from core.panels.training.descent import has_diverged, path, rate_limit, weights_of
 from core.panels.training.optimum import optimum
+from core.panels.training.plan import Plan, batch_problem, plan_of
 from core.panels.training.problem import Loss, Problem, scores
 from core.panels.training.readouts import in_unit, shown_weights
 from core.panels.training.recipes import recipes

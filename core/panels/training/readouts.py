@@ -11,16 +11,9 @@ from core.panel import Readout
 from core.panels.training.problem import Problem, scores
 from core.panels.training.state import COMPARED, LOSSES, Training
 from core.state.display import Display
-lazy from core.panels.training.descent import (
-    batch_problem,
-    late_cost,
-    path,
-    plan_of,
-    points_seen,
-    rate_limit,
-    weights_of,
-)
+lazy from core.panels.training.descent import late_cost, path, rate_limit, weights_of
 lazy from core.panels.training.optimum import optimum
+lazy from core.panels.training.plan import batch_problem, plan_of, points_seen
 
 
 def parts(name: str) -> tuple[str, str]:

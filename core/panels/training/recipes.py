@@ -3,8 +3,9 @@
 import textwrap
 
 from core.arrays import Array
-from core.panels.training.descent import batch_at, plan_of, weights_of
+from core.panels.training.descent import weights_of
 from core.panels.training.optimum import optimum
+from core.panels.training.plan import batch_at, plan_of
 from core.panels.training.readouts import shown_weights
 from core.panels.training.state import COMPARED, Training
 from core.state.display import Display

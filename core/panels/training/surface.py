@@ -1,20 +1,21 @@
 """The cost over the weights, from a few points that stand for them all. Only squared error's is exact."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Array
+from core.arrays import Array, frozen
 from core.panels.training.memo import Memo
 from core.panels.training.optimum import LARGEST_SCORE, optimum
-from core.panels.training.problem import Points, Problem, scores
+from core.panels.training.problem import Loss, Points, Problem, scores
 from core.progress import Progress
 
 type Span = tuple[float, float]
 
 _MOST_EXACT = 100
 _CONTOURS = 11
+_PARTS = 8
 
 
 class Summary(NamedTuple):
@@ -88,7 +89,11 @@ def relief(problem: Problem, intercepts: Span, slopes: Span) -> Relief:
     few = summary(problem)
     side = int(np.clip(np.sqrt(90_000 / len(few.shares)), 44, 96))
     across, up = np.linspace(*intercepts, side), np.linspace(*slopes, side)
-    costs = few.costs(np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)).reshape(side, side)
+    rows = np.column_stack((few.problem.points.x, few.problem.points.y, few.shares))
+    parts = (rows[first::_PARTS].tobytes() for first in range(min(_PARTS, len(rows))))
+    costs = reduce(
+        np.add, (_part_of_cost(problem.model, problem.loss, part, intercepts, slopes, side) for part in parts)
+    )
     costs = (costs - costs.min()) / (np.ptp(costs) or 1.0)
     # Contours evenly spaced in cost would leave the bottom of a bowl bare.
     power = 2.0 if problem.is_convex else 1.3
@@ -97,6 +102,16 @@ def relief(problem: Problem, intercepts: Span, slopes: Span) -> Relief:
     columns, rows = _contours(costs, levels)
     ends = np.column_stack((np.interp(columns, np.arange(side), across), np.interp(rows, np.arange(side), up)))
     return Relief(heights, ends.reshape(-1, 4))
+
+
+@lru_cache(maxsize=2 * _PARTS)
+def _part_of_cost(model: str, loss: Loss, packed: bytes, intercepts: Span, slopes: Span, side: int) -> Array:
+    """What some points, as rows of x, y and share, add over the grid. Moving a point changes only its own part."""
+    x, y, shares = np.frombuffer(packed).reshape(-1, 3).T[..., None, None]
+    with np.errstate(all="ignore"):
+        score = np.linspace(*intercepts, side) + np.linspace(*slopes, side)[:, None] * x
+        each = Problem(model, loss, Points(x, y)).losses_at(score, y)
+        return frozen(np.asarray(np.fmin((each * shares).sum(axis=0), LARGEST_SCORE**2)))
 
 
 def _contours(grid: Array, levels: Array) -> tuple[Array, Array]:

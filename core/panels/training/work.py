@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from core.panels.training.memo import Memo
 from core.panels.training.state import Training
 from core.progress import Progress
-lazy from core.panels.training.descent import Plan, batch_losses, full_costs, path, plan_of
+lazy from core.panels.training.descent import batch_losses, full_costs, path
 lazy from core.panels.training.optimum import optimum
+lazy from core.panels.training.plan import Plan, plan_of
 lazy from core.panels.training.surface import summary
 
 _FRAME = 3_000_000

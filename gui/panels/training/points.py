@@ -8,8 +8,9 @@ from core.arrays import Array
 from core.errors import InputError
 from core.numbers import format_entry, parse_numbers
 from core.panels.training import edits
-from core.panels.training.descent import batch_at, plan_of, weights_of
+from core.panels.training.descent import weights_of
 from core.panels.training.optimum import optimum
+from core.panels.training.plan import batch_at, plan_of
 from core.panels.training.readouts import parts, shown_id, shown_weights
 from core.panels.training.state import LOSSES, Training
 from core.state.params import Patch

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.numbers import format_number
-from core.panels.training.descent import Plan, has_diverged, plan_of
+from core.panels.training.descent import has_diverged
+from core.panels.training.plan import Plan, plan_of
 from core.panels.training.readouts import parts
 from core.panels.training.state import LOSSES, Training
 from gui.plot import DASHED, DOTTED, SOLID, Axis, Box, Hue, Sheet

@@ -98,7 +98,7 @@ def _draw_contours(
         heights, contours = relief(state.problem, across, up)
         plot.shading("cost_curve", heights, across, up, (hue.faint(0.2), hue.faint(0.06), hue.faint(0.0)))
         x1, y1, x2, y2 = contours.T
-        plot.segments("cost_curve", x1, y1, x2, y2, hue.faint(0.4), width=0.3)
+        plot.segments("cost_curve", x1, y1, x2, y2, hue.faint(0.48), width=0.25)
         # As part of the background, the contours push no label away from its point.
         plot.furniture, plot.marks = [*plot.furniture, *plot.marks], []
     _draw_paths(sheet, plot, state, runs)

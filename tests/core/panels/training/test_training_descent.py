@@ -11,7 +11,8 @@ from sklearn.linear_model import SGDRegressor
 from core.files import scene_file
 from core.files.examples import example_paths
 from core.panels.training import work
-from core.panels.training.descent import batch_at, batch_losses, full_costs, path, plan_of
+from core.panels.training.descent import batch_losses, full_costs, path
+from core.panels.training.plan import batch_at, batch_problem, plan_of
 from core.panels.training.readouts import readouts
 from core.panels.training.state import LOSSES, Training
 from core.panels.training.surface import relief
@@ -70,6 +71,20 @@ def test_single_examples_match_scikit_learn_in_the_same_order():
     peer = SGDRegressor(penalty=None, learning_rate="constant", eta0=0.05, shuffle=False)
     peer.partial_fit(state.x[order, None], state.y[order])
     assert path(plan)[-1] == pytest.approx([peer.intercept_[0], peer.coef_[0]], rel=1e-10)
+
+
+@pytest.mark.parametrize("loss", ["squared", "huber"])
+@pytest.mark.parametrize(("count", "size", "shift"), [(10, 4, 0), (3000, 700, 0), (9000, 4000, 2000), (50, 50, 1e6)])
+def test_every_step_follows_the_gradient_of_its_own_batch(loss, count, size, shift):
+    x = shift + cloud(count).x
+    state = cloud(count, x=x, loss=loss, batch_size=size, learning_rate=0.2 / (1 + shift**2), length=30)
+    plan = plan_of(state)
+    visited, means = path(plan), batch_losses(plan)
+    for step in range(30):
+        batch = batch_problem(plan, step)
+        expected = visited[step] - plan.learning_rate * batch.gradient(visited[step])
+        assert visited[step + 1] == pytest.approx(expected, rel=1e-11, abs=0)
+        assert means[step] == pytest.approx(batch.cost(visited[step]))
 
 
 def test_each_epoch_uses_every_point_once_in_an_order_set_by_the_seed():
