@@ -73,8 +73,9 @@ def sample_count(recording: Recording, converter: Converter) -> int:
 def samples(recording: Recording, converter: Converter, first: int, count: int) -> Array:
     """Samples `first` onwards, which are 0 outside the recording."""
     span = max(_TILE / recording.rate, 2 * min(converter.ringing, _LONGEST_REACH / recording.rate))
-    size = min(max(int(span * converter.rate), 1), _TILE)
-    low, high = max(first, 0), min(first + count, sample_count(recording, converter))
+    total, most = sample_count(recording, converter), min(max(int(span * converter.rate), 1), _TILE)
+    size = math.ceil(total / (total // most + 1))  # so that the last tile is not mostly past the end
+    low, high = max(first, 0), min(first + count, total)
     values = np.zeros(count)
     if low < high:
         numbers = range(low // size, math.ceil(high / size))

@@ -78,6 +78,13 @@ def _phasors(turns: Array) -> NDArray[np.complex64]:
     return phasors
 
 
+def _ramps(turns: Array, count: int) -> NDArray[np.complex64]:
+    """For each of `turns`, a row of the phasors of its first `count` multiples. Products are quicker than sines."""
+    fine = np.arange(float(math.isqrt(count) + 1))
+    within, between = (_phasors(np.outer(turns, multiples)) for multiples in (fine, fine * len(fine)))
+    return (between[:, :, None] * within[:, None, :]).reshape(len(turns), -1)[:, :count]
+
+
 class Resampler:
     """Multiplies the spectrum of samples at `rate` by `response`, and reads `count` values `step` apart.
 
@@ -93,10 +100,9 @@ class Resampler:
         count = math.ceil(count / pieces)
         self._offsets = np.arange(pieces) * count * step
         self._size = quick_size(((count - 1) * step + 2 * reach) * rate + 2)
-        self._bins = np.arange(int(top * self._size / rate) + 1.0)
-        bins = len(self._bins)
+        bins = int(top * self._size / rate) + 1
         chirp = _phasors(np.arange(float(max(bins, count))) ** 2 * (step * rate / self._size / 2 % 1))
-        weights = response(self._bins * rate / self._size) * (2 / self._size) * chirp[:bins]
+        weights = response(np.arange(float(bins)) * rate / self._size) * (2 / self._size) * chirp[:bins]
         self._weights = weights.astype(np.complex64)
         self._weights[0] /= 2
         kernel = np.zeros(quick_size(bins + count), np.complex64)
@@ -109,10 +115,10 @@ class Resampler:
         places = (firsts - firsts[0]).astype(np.intp)
         samples = read(int(firsts[0]), int(places[-1]) + self._size).astype(np.float32, copy=False)
         pieces = np.array([samples[place : place + self._size] for place in places.tolist()])
-        terms = _phasors(np.outer((starts - firsts) / self._size, self._bins))
-        terms *= self._weights
-        terms *= with_copies(fourier().rfft(pieces).T, len(self._bins)).T
-        sums = fourier().fft(terms, len(self._kernel))
+        bins, terms = len(self._weights), np.zeros((len(pieces), len(self._kernel)), np.complex64)
+        np.multiply(_ramps((starts - firsts) / self._size, bins), self._weights, out=terms[:, :bins])
+        terms[:, :bins] *= with_copies(fourier().rfft(pieces).T, bins).T
+        sums = fourier().fft(terms, overwrite_x=True)
         sums *= self._kernel
         values = fourier().ifft(sums, overwrite_x=True)[:, : len(self._chirp)] * self._chirp
         return np.array(values.real, np.float64).ravel()[: self.count]

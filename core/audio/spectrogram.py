@@ -38,9 +38,13 @@ class Spectrogram(NamedTuple):
     def below(self, top: float) -> Spectrogram:
         return self._replace(heights=self.heights[: int(top / self.spacing) + 2])
 
-    def decibels(self) -> Floats:
+    def shares(self, quietest: float, loudest: float) -> Floats:
+        """Each level as a share of the way between two levels in decibels."""
         # In single precision, numpy's natural log is several times as fast as its log10.
-        return np.log(np.maximum(self.heights, 1e-20)) * (20 / math.log(10))
+        shares = np.log(self.heights + 1e-20)
+        shares *= 20 / math.log(10) / (loudest - quietest)
+        shares -= quietest / (loudest - quietest)
+        return shares
 
     def average_decibels(self) -> Array:
         """Of the root mean square over time."""

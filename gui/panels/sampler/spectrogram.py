@@ -67,7 +67,7 @@ def _shade(plot: Plot, picture: Spectrogram, levels: tuple[float, float], hue: H
     times, half_row = picture.times, picture.spacing / 2
     half_column = (times[-1] - times[0]) / (len(times) - 1) / 2
     across, up = (times[0] - half_column, times[-1] + half_column), (-half_row, picture.frequencies[-1] + half_row)
-    plot.shading(plot.id, (picture.decibels() - levels[0]) / (levels[1] - levels[0]), across, up, _shades(hue))
+    plot.shading(plot.id, picture.shares(*levels), across, up, _shades(hue))
 
 
 def _shades(hue: Hue) -> tuple[Color, ...]:
