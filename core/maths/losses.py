@@ -62,15 +62,24 @@ def binary_cross_entropy_slope(label: Real, probability: Real) -> Array:
         return np.where(certain_and_right, 1 - 2 * label, miss / (probability * (1 - probability)))
 
 
+def lesser_odds(logit: Real) -> Array:
+    """e^−|z|, the odds of the less likely outcome. Unlike e^z, it never overflows."""
+    return np.asarray(np.exp(np.copysign(logit, -1.0)))
+
+
+def sigmoid_and_slope(logit: Real) -> tuple[Array, Array]:
+    # 1 / (1 + e^−z) to the right of 0, and e^z / (1 + e^z) to the left.
+    odds = lesser_odds(logit)
+    total = 1.0 + odds
+    return np.asarray(np.maximum(odds, np.sign(logit)) / total), np.asarray(odds / (total * total))
+
+
 def sigmoid(logit: Real) -> Array:
-    # 1 / (1 + e^−z) to the right of 0, and e^z / (1 + e^z) to the left, so that nothing overflows.
-    small = np.exp(-np.abs(logit))
-    return np.asarray(np.maximum(small, np.greater_equal(logit, 0)) / (1 + small))
+    return sigmoid_and_slope(logit)[0]
 
 
 def sigmoid_slope(logit: Real) -> Array:
-    small = np.exp(-np.abs(logit))
-    return np.asarray(small / (1 + small) ** 2)
+    return sigmoid_and_slope(logit)[1]
 
 
 def logit_of(probability: Real) -> Array:
@@ -79,7 +88,7 @@ def logit_of(probability: Real) -> Array:
 
 def softplus(logit: Real) -> Array:
     """log(1 + e^z), which is −log sigmoid(−z)."""
-    return np.asarray(np.maximum(logit, 0) + np.log1p(np.exp(-np.abs(logit))))
+    return np.asarray(np.maximum(logit, 0) + np.log1p(lesser_odds(logit)))
 
 
 def logit_cross_entropy(label: Real, logit: Real) -> Array:
@@ -89,6 +98,5 @@ def logit_cross_entropy(label: Real, logit: Real) -> Array:
 
 def logit_cross_entropy_slope(label: Real, logit: Real) -> Array:
     """By the logit: p − y, in a form that keeps its digits as p nears 1."""
-    side = np.copysign(1.0, logit)
-    small = np.exp(-side * logit)
-    return np.asarray((side > 0) - label - side * small / (1 + small))
+    odds, side = lesser_odds(logit), np.copysign(1.0, logit)
+    return np.asarray(np.maximum(side, 0.0) - label - side * odds / (1.0 + odds))

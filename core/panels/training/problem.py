@@ -98,7 +98,7 @@ class Problem(NamedTuple):
     def losses_at(self, score: Array, y: Array) -> Array:
         if self.loss.name == "bce":
             # softplus(score) (1 − y) + softplus(−score) y, with the one logarithm that they share
-            return np.asarray(score * ((score > 0) - y) + np.log1p(np.exp(-np.abs(score))))
+            return np.asarray(score * ((score > 0) - y) + np.log1p(losses.lesser_odds(score)))
         return self.loss.of((losses.sigmoid(score) if self.model == "logistic" else score) - y)
 
     def slopes_at(self, score: Array, y: Array) -> Array:
@@ -107,7 +107,8 @@ class Problem(NamedTuple):
             return self.loss.slope(score - y)
         if self.loss.name == "bce":
             return losses.logit_cross_entropy_slope(y, score)
-        return self.loss.slope(losses.sigmoid(score) - y) * losses.sigmoid_slope(score)
+        prediction, gain = losses.sigmoid_and_slope(score)
+        return self.loss.slope(prediction - y) * gain
 
     def losses(self, weights: Array) -> Array:
         return self.losses_at(scores(weights, self.points.x), self.points.y)
