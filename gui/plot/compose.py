@@ -54,7 +54,7 @@ def compose(figure: Figure, scene: Scene, size: tuple[int, int], look: Look, hel
                 points = np.column_stack((plot.x.pixels(stroke.points[:, 0]), plot.y.pixels(stroke.points[:, 1])))
                 pen = look.theme.solid(Hue.RED), look.theme.line
                 plot.on_top.append(Lines(points.tobytes(), True, *pen, (), plot.box))
-    sheet.layers = [plot.layer() for plot in sheet.plots]
+    sheet.finish()
     return sheet
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, product
+from itertools import islice, product, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,7 @@ SIDES = {
 }  # fmt: skip
 
 _MOST_OBSTACLES = 700
+_TOLERANCE = 1.5
 _SHIFTS = (0.0, -0.07, 0.07, -0.15, 0.15, -0.3, 0.3, -0.5, 0.5, -0.7)
 
 
@@ -32,6 +33,18 @@ class Wanted(NamedTuple):
     sides: tuple[str, ...]
     gap: float
     curve: Lines | None = None
+
+
+class Place(NamedTuple):
+    """The rank of a label's box among those that it could have had, and how much it covered when it was chosen."""
+
+    rank: int
+    box: Box
+    covered: int
+
+
+type Places = Sequence[Place | None]
+type _Pixels = NDArray[np.int16]
 
 
 @lru_cache(maxsize=1024)
@@ -59,31 +72,44 @@ def spots_along(curve: Lines, share: float, spacing: float) -> tuple[tuple[float
     return tuple(map(tuple, points[places].tolist())) if len(points) else ()
 
 
-def _candidates(wanted: Wanted, room: Box) -> Iterator[Box]:
-    """Boxes for a label, best first, each pushed inside `room`."""
+def _candidates(wanted: Wanted, room: Box, taken: Sequence[Box], first: int = 0) -> Iterator[tuple[int, Box]]:
+    """Free boxes for a label, best first, each pushed inside `room`, with their ranks from `first` on."""
     _, width, height = wanted.block
     rings = (0.0, 0.7, 1.6) if len(wanted.anchors) == 1 else (0.0,)
-    for (x, y), ring, side in product(wanted.anchors, rings, wanted.sides):
+    for rank, ((x, y), ring, side) in islice(enumerate(product(wanted.anchors, rings, wanted.sides)), first, None):
         across, down = SIDES[side]
         reach = wanted.gap * (0.6 if across and down else 1.0) + ring * height
         left = round(max(min(x + across * (reach + width / 2) - width / 2, room.right - width), room.left))
         top = round(max(min(y + down * (reach + height / 2) - height / 2, room.bottom - height), room.top))
-        yield Box(left, top, left + width, top + height)
+        box = Box(left, top, left + width, top + height)
+        if not any(map(box.overlaps, taken)):
+            yield rank, box
 
 
-def _clearest(boxes: Iterator[Box], points: NDArray[np.int16], margins: NDArray[np.int16]) -> Box | None:
-    """The first box that covers the fewest of `points`, whose rows are x and y. Most labels need only the first few."""
-    (right, bottom), (left, top), best = points + margins, points - margins, None
+def _clearest(candidates: Iterator[tuple[int, Box]], low: _Pixels, high: _Pixels) -> Place | None:
+    """The first that covers the fewest obstacles, whose corners' rows are x and y. Most labels need only a few."""
+    best = None
     for count in (2, 8, None):
-        if some := list(islice(boxes, count)):
-            edges = np.array(some).astype(np.int16).T[..., None]
-            inside = (right > edges[0]) & (bottom > edges[1]) & (left < edges[2]) & (top < edges[3])
+        if some := list(islice(candidates, count)):
+            edges = np.array([box for _, box in some]).astype(np.int16).T[..., None]
+            inside = (high[0] > edges[0]) & (high[1] > edges[1]) & (low[0] < edges[2]) & (low[1] < edges[3])
             covered = np.bitwise_count(np.packbits(inside, axis=1)).sum(axis=1)  # far quicker than summing booleans
             first = int(covered.argmin())
-            best = best if best and best[0] <= covered[first] else (covered[first], some[first])
-            if not best[0]:
+            best = best if best and best.covered <= covered[first] else Place(*some[first], int(covered[first]))
+            if not best.covered:
                 break
-    return best[1] if best else None
+    return best
+
+
+def _place(
+    wanted: Wanted, held: Place | None, room: Box, taken: Sequence[Box], low: _Pixels, high: _Pixels
+) -> Place | None:
+    """A `held` place is kept until it gets clearly worse, so that a label does not flit about during a drag."""
+    if held:
+        again = _clearest(islice(_candidates(wanted, room, taken, held.rank), 1), low, high)
+        if again and again.rank == held.rank and again.covered <= _TOLERANCE * held.covered:
+            return held._replace(box=again.box)
+    return _clearest(_candidates(wanted, room, taken), low, high)
 
 
 def _leader(wanted: Wanted, box: Box) -> list[Shape]:
@@ -99,23 +125,25 @@ def _leader(wanted: Wanted, box: Box) -> list[Shape]:
     return [Lines(ends.tobytes(), False, runs[0][1].color, max(wanted.gap / 16, 1), (), Box.around(0, 0, 1e5))]
 
 
-def placed(
-    labels: Sequence[Wanted], avoid: Sequence[Shape], taken: Sequence[Box], room: Box, backing: int
-) -> list[Shape]:
-    """The labels' shapes. One that finds no free place is left out, so put those that matter first."""
+def placed(labels: Sequence[Wanted], avoid: Sequence[Shape], taken: Sequence[Box], room: Box, held: Places) -> Places:
+    """One that finds no free place is left out, so put those that matter first."""
     spacing = max(labels[0].block.height / 3, 4)
     obstacles = [shape for shape in avoid if isinstance(shape, Lines | Dots)]
     prints = [_footprint(shape, spacing) for shape in obstacles]
     points = np.ascontiguousarray(np.concatenate([np.empty((0, 2)), *prints]).T.round(), np.int16)
     owners = np.arange(len(prints)).repeat([len(each) for each in prints])
     boxes = [box.grown(2) for box in taken]
-    shapes: list[Shape] = []
-    for wanted in labels:
+    places = []
+    for wanted, before in zip(labels, held if len(held) == len(labels) else repeat(None), strict=False):
         # A curve's label keeps further from other curves, or it would seem to name one of them.
-        margins = np.where(owners == obstacles.index(wanted.curve), 1, 2 * spacing) if wanted.curve else 2
-        free = (box for box in _candidates(wanted, room) if not any(map(box.overlaps, boxes)))
-        if box := _clearest(free, points, np.asarray(margins, np.int16)):
-            boxes.append(box.grown(2))
-            shapes.append(Rects.one(Box(box.left - 2, box.top, box.right + 2, box.bottom), backing))
-            shapes += (*_leader(wanted, box), *wanted.block.shapes(box.left, box.top))
-    return shapes
+        margins = np.where(owners == obstacles.index(wanted.curve), 1, 2 * spacing) if wanted.curve else np.array(2)
+        margins = margins.astype(np.int16)
+        places.append(place := _place(wanted, before, room, boxes, points - margins, points + margins))
+        if place:
+            boxes.append(place.box.grown(2))
+    return places
+
+
+def drawn(wanted: Wanted, box: Box, backing: int) -> list[Shape]:
+    behind = Rects.one(Box(box.left - 2, box.top, box.right + 2, box.bottom), backing)
+    return [behind, *_leader(wanted, box), *wanted.block.shapes(box.left, box.top)]

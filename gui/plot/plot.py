@@ -57,6 +57,7 @@ class Plot:
         self.series: list[Series] = []
         self.targets: list[Target] = []
         self.zoom_axes, self.zoom_id = "", id
+        self.places: labels.Places = ()
         self._labels: list[labels.Wanted] = []
         self._curve_labels: list[labels.Wanted] = []
         self._taken: list[Box] = []
@@ -207,7 +208,7 @@ class Plot:
         box = Box(self.x.pixel(x[0]), self.y.pixel(y[1]), self.x.pixel(x[1]), self.y.pixel(y[0]))
         grid = np.asarray(levels)
         if not self._hides(id) and grid.size and box.overlaps(self.frame) and max(box.width, box.height) < 1e6:
-            steps = (np.fmin(np.fmax(grid[::-1], 0), 1) * 255).astype(np.uint8)
+            steps = (grid.clip(0, 1) * 255).astype(np.uint8)[::-1]
             ramp = tuple(map(self.theme.wash, colors))
             self.marks.append(Shading(steps.tobytes(), steps.shape[1], box, ramp, self.frame))
 
@@ -304,12 +305,15 @@ class Plot:
             full_id = self.typist.readings.full_id(id)
             self.targets.append(Target(full_id, name, self.x, self.y, boxes, anchors, actions, handle))
 
-    def layer(self) -> Layer:
-        texts: Sequence[Shape] = ()
+    def layer(self, held: labels.Places = ()) -> Layer:
+        """Labels keep the places that they `held` if they can."""
+        texts: list[Shape] = []
         if wanted := (*self._labels, *self._curve_labels):
             backing = self.theme.wash(Hue.PAPER.faint(0.8))
             room = self.frame._replace(top=max(self.frame.top - 0.5 * self.theme.small, self.box.top))
-            texts = labels.placed(wanted, self.marks, self._taken, room, backing)
+            self.places = labels.placed(wanted, self.marks, self._taken, room, held)
+            for label, place in zip(wanted, self.places, strict=True):
+                texts += labels.drawn(label, place.box, backing) if place else ()
         return Layer(self.id, self.box, [*self.furniture, *self.marks, *texts, *self.on_top])
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 from gui.plot.box import Box
 from gui.plot.shapes import Dots, Layer, Rects, Shape, Surface, unpacked
 
-_STEADY_FRAMES = 3
+_STEADY_FRAMES = 2
 """How many changes a shape must sit through before it is worth keeping in the image."""
 
 

@@ -11,6 +11,7 @@ from gui.plot.axis import Axis
 from gui.plot.box import Box
 from gui.plot.fonts import Font
 from gui.plot.frame import Frame
+from gui.plot.labels import Places
 from gui.plot.plot import Plot
 from gui.plot.prose import Block, Label, Run, Typist, Word, set_lines
 from gui.plot.shapes import Layer, Rects
@@ -24,6 +25,7 @@ class Layout:
 
     bands: dict[str, float] = field(default_factory=dict)
     frames: dict[str, Frame] = field(default_factory=dict)
+    labels: dict[str, Places] = field(default_factory=dict)
     firm: bool = False
 
 
@@ -168,6 +170,11 @@ class Sheet:
                 x, y = left + place * column, box.top + (number + 0.5) * step
                 area.text(id, x, y, cell, align=(1, 0.5), width=column - size / 2, font=Font(size, not number))
         return area
+
+    def finish(self) -> None:
+        """Place the labels, and gather the shapes into `layers`."""
+        self.layers = [plot.layer(self._held.labels.get(plot.id, ())) for plot in self.plots]
+        self.layout.labels = {plot.id: plot.places for plot in self.plots}
 
     @property
     def targets(self) -> list[Target]:
