@@ -1,6 +1,6 @@
 """The look of Qt's own widgets, from the same tokens as the figures."""
 
-from functools import lru_cache
+from functools import cache
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPen, QPixmap
@@ -21,14 +21,15 @@ _ICONS: dict[str, list[list[tuple[float, float]]]] = {
 }
 
 
-@lru_cache(maxsize=12)
-def icon(name: str, theme: Theme) -> QIcon:
+@cache
+def icon(name: str, color: str) -> QIcon:
+    """Made once, since Qt's own cache holds on to the scaled copies of every icon that there has been."""
     pixmap = QPixmap(64, 64)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(4, 4)
-        painter.setPen(QPen(QColor(theme.css(Hue.MUTED)), 1.4, c=Qt.PenCapStyle.RoundCap))
+        painter.setPen(QPen(QColor(color), 1.4, c=Qt.PenCapStyle.RoundCap))
         for line in _ICONS[name]:
             painter.drawPolyline([QPointF(x, y) for x, y in line])
     return QIcon(pixmap)

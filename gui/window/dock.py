@@ -15,6 +15,7 @@ from gui.panel_widget import PanelWidget
 from gui.preferences import Preferences
 from gui.store import Store
 from gui.style import icon
+from gui.theme import Hue
 from gui.window import figure_menu
 
 
@@ -106,7 +107,7 @@ class PanelDock(QDockWidget):
 
     def _restyle(self) -> None:
         for key, button in self._icons.items():
-            button.setIcon(icon(key, self.preferences.desk_look.theme))
+            button.setIcon(icon(key, self.preferences.desk_look.theme.css(Hue.MUTED)))
 
     def show_title(self, shown: bool) -> None:
         """A tab names the panel already."""
