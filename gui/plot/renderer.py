@@ -7,10 +7,13 @@ from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from gui.plot.box import Box
-from gui.plot.shapes import Dots, Layer, Rects, Shape, Surface, unpacked
+from gui.plot.shapes import Dots, Layer, Math, Rects, Shape, Surface, Text, unpacked
 
 _STEADY_FRAMES = 2
 """How many changes a shape must sit through before it is worth keeping in the image."""
+
+_MOST_PLAIN_SHAPES = 40
+"""So few rules and words are drawn on fresh paper sooner than an image of them is copied."""
 
 
 class _Painted:
@@ -51,7 +54,7 @@ class _Painted:
         steady = min(self.unchanged) if len(self.unchanged) == _STEADY_FRAMES else 0
         if self.image is not None and self.image.devicePixelRatio() != scale:
             self.image, self.in_image = None, 0
-        if steady <= self.in_image:
+        if steady <= self.in_image or (self.image is None and _are_plain(self.layer.shapes[:steady])):
             return
         area = self.layer.box.pixels()
         if self.image is None:
@@ -70,6 +73,12 @@ class _Painted:
     def corner(self, scale: float) -> QPointF:
         area = self.layer.box.pixels()
         return QPointF(int(area.left() * scale) / scale, int(area.top() * scale) / scale)
+
+
+def _are_plain(shapes: Sequence[Shape]) -> bool:
+    return len(shapes) <= _MOST_PLAIN_SHAPES and all(
+        isinstance(shape, Text | Math) or (isinstance(shape, Rects) and shape.is_one) for shape in shapes
+    )
 
 
 def _moved_parts(before: Shape, after: Shape) -> set[Shape] | None:

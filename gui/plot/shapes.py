@@ -4,6 +4,7 @@ Coordinates are packed as bytes, so that two frames can be compared cheaply. Col
 """
 
 import math
+import struct
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, Protocol
 
@@ -21,6 +22,7 @@ from gui.plot.fonts import ASCENT, DESCENT, Font, qt_font, text_width
 
 NOWHERE = Box(0, 0, 0, 0)
 
+_ROW = struct.Struct("4d")
 _MOST_FINELY_PLACED_DOTS = 40
 _PLACES_A_PIXEL = 4
 _MOST_STAMPED_DOTS = 4000
@@ -128,11 +130,12 @@ class Lines(NamedTuple):
             _use(painter, 0, self.color, self.width)
             painter.drawPath(path)
             return
-        if self.connected and len(segments) > 1:
-            segments = strokes.overlapped(segments, self.width)
-        batch = _batch(QLineF, segments)
         painter.setPen(_pen(self.color, self.width))
-        painter.drawLines(*batch.drawargs())
+        if len(segments) == 1:
+            painter.drawLine(QLineF(*segments[0].tolist()))
+        else:
+            batch = _batch(QLineF, strokes.overlapped(segments, self.width) if self.connected else segments)
+            painter.drawLines(*batch.drawargs())
 
 
 @lru_cache(maxsize=256)
@@ -153,24 +156,29 @@ class Rects(NamedTuple):
 
     @classmethod
     def one(cls, box: Box, fill: int, edge: int = 0, width: float = 0, radius: float = 0) -> Rects:
-        return cls(np.array(box, dtype=np.float64).tobytes(), fill, edge, width, radius)
+        return cls(_ROW.pack(*box), fill, edge, width, radius)
+
+    @property
+    def is_one(self) -> bool:
+        return len(self.packed) == _ROW.size
 
     def bounds(self) -> Box:
         return _extent(unpacked(self.packed, 4), self.width)
 
     def paint(self, surface: Surface) -> None:
-        painter, rows = surface.painter, unpacked(self.packed, 4)
+        painter, scale = surface.painter, surface.scale
+        if self.is_one and not (self.edge or self.radius or surface.exact):
+            left, top, right, bottom = [round(edge * scale) / scale for edge in _ROW.unpack(self.packed)]
+            painter.fillRect(QRectF(left, top, right - left, bottom - top), _color(self.fill))
+            return
+        rows = unpacked(self.packed, 4)
         if self.radius:
             _use(painter, self.fill, self.edge, self.width)
             for row in rows.tolist():
                 painter.drawRoundedRect(Box(*row).rect(), self.radius, self.radius)
             return
-        if len(rows) == 1 and not (self.edge or surface.exact):
-            corners = (round(edge * surface.scale) / surface.scale for edge in rows[0].tolist())
-            painter.fillRect(Box(*corners).rect(), _color(self.fill))
-            return
         if not surface.exact:
-            rows = np.rint(rows * surface.scale) / surface.scale  # whole pixels are crisper, and far quicker
+            rows = np.rint(rows * scale) / scale  # whole pixels are crisper, and far quicker
         batch = _batch(QRectF, np.concatenate((rows[:, :2], rows[:, 2:] - rows[:, :2]), axis=1))
         _use(painter, self.fill, self.edge, self.width if surface.exact else round(self.width))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, surface.exact)
@@ -272,9 +280,10 @@ class Dots(NamedTuple):
 
     def _stamp_each(self, painter: QPainter, points: Array, scale: float) -> None:
         """From a stamp for each fraction of a pixel, so that a dot stays centred on its curve."""
-        style = self._replace(packed=b"")
+        style, places = Dots(b"", *self[1:]), scale * _PLACES_A_PIXEL
         for point in points.tolist():
-            (x, right), (y, down) = (divmod(round(at * scale * _PLACES_A_PIXEL), _PLACES_A_PIXEL) for at in point)
+            x, right = divmod(round(point[0] * places), _PLACES_A_PIXEL)
+            y, down = divmod(round(point[1] * places), _PLACES_A_PIXEL)
             stamp = _dot_stamp(style, scale, right, down)
             half = stamp.width() // 2
             painter.drawPixmap(QPointF((x - half) / scale, (y - half) / scale), stamp)

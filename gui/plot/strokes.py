@@ -118,8 +118,8 @@ def along(segments: Array, spacing: float) -> Array:
 
 def touching(segments: Array) -> Array:
     """For each segment but the last, 1 if the next starts where it ends, otherwise 0."""
-    gaps = np.abs(segments[1:, :2] - segments[:-1, 2:])
-    return np.asarray(gaps[:, 0] + gaps[:, 1] < 1e-3, dtype=np.float64)
+    ends = np.ascontiguousarray(segments).view(np.complex128)
+    return np.asarray(np.abs(ends[1:, 0] - ends[:-1, 1]) < 1e-3, dtype=np.float64)
 
 
 def overlapped(segments: Array, width: float) -> Array:
@@ -128,7 +128,7 @@ def overlapped(segments: Array, width: float) -> Array:
     steps = ends[:, 1] - ends[:, 0]
     directions = steps / np.maximum(np.abs(steps), 1e-12)
     bends = np.abs(directions[1:] - directions[:-1])
-    reach = touching(segments) * (width / 2 * np.minimum(bends / 2, 0.7) + 0.35)
+    reach = touching(segments) * (width / 4 * np.minimum(bends, 1.4) + 0.35)
     ends[:-1, 1] += directions[:-1] * reach
     ends[1:, 0] -= directions[1:] * reach
     return ends.view(np.float64)

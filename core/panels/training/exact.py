@@ -143,8 +143,8 @@ def newton_step(x: Array, slopes: Array, curvatures: Array) -> tuple[Array, Arra
         total = curvatures.sum(axis=-1)
         centre = curvatures @ x / total
         across = x - centre[..., None]
-        spread = (curvatures * across * across).sum(axis=-1)
-        turn = -(slopes * across).sum(axis=-1) / spread
+        spread = np.vecdot(curvatures * across, across)
+        turn = -np.vecdot(slopes, across) / spread
         step = np.stack((-slopes.sum(axis=-1) / total - turn * centre, turn), axis=-1)
     return step, (total > 0) & (spread > 0) & np.isfinite(step).all(axis=-1)
 

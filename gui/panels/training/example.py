@@ -1,5 +1,7 @@
 """One example of the logistic model, worked from its feature to its loss."""
 
+import numpy as np
+
 from core.panels.training.state import Training
 from gui.panels.training.style import LOSS_HUES
 from gui.plot import Box, Hue, Sheet, say
@@ -30,6 +32,5 @@ def draw_example(sheet: Sheet, state: Training, index: int) -> None:
         area.text(
             "example", middle, card.top + 0.73 * card.height, say(value), hue, width=card.width, font=Font(em, True)
         )
-    for card in cards[:-1]:
-        level = row.center[1]
-        area.arrows("example", card.right + gap / 6, level, card.right + gap * 5 / 6, level, Hue.MUTED, width=0.6)
+    ends, level = np.array([card.right for card in cards[:-1]]), row.center[1]
+    area.arrows("example", ends + gap / 6, level, ends + gap * 5 / 6, level, Hue.MUTED, width=0.6)
