@@ -23,8 +23,8 @@ def median(y: Array) -> tuple[float, bool]:
 
 
 def middle_pair(y: Array) -> tuple[float, float]:
-    ordered = np.sort(y)
-    return float(ordered[(len(y) - 1) // 2]), float(ordered[len(y) // 2])
+    parted = np.partition(y, len(y) // 2)
+    return float(parted[: (len(y) + 1) // 2].max()), float(parted[len(y) // 2])
 
 
 def huber_constant(y: Array, delta: float) -> tuple[float, bool]:
