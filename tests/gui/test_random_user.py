@@ -6,7 +6,10 @@ import sys
 
 import psutil
 import pytest
-from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import Qt, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QPixmapCache
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog
 
 from core.process import release_memory
 from gui.faults import message_for
@@ -23,10 +26,19 @@ def megabytes():
 
 
 def megabytes_at_rest(user):
-    """On the first scene, and without the caches of bounded size, which hold more or less by chance."""
-    user.window.teaching.stop_presenting()
-    user.window.files.new()
+    """In the same window each time, since its pixels outweigh any leak, and without the caches of bounded size."""
+    window = user.window
+    window.teaching.stop_presenting()
+    window.files.new()
+    for dialog in window.findChildren(QDialog):
+        dialog.close()
+    window.preferences.set(theme="light", text_scale=1.0)
+    window.setWindowState(Qt.WindowState.WindowNoState)
+    window.resize(1280, 800)
+    window.reset_layout()
+    QTest.qWait(500)  # the panels are restyled in turns
     user.wait()
+    QPixmapCache.clear()
     for each in gc.get_objects():
         if type(each) is functools._lru_cache_wrapper and each.cache_info().maxsize:
             each.cache_clear()
