@@ -1,8 +1,10 @@
 """Input to painted frame for every example scene and some heavier ones, beside matplotlib."""
 
+import functools
 import statistics
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -19,13 +21,18 @@ from core.state.scene import DEFAULT_SCENE, Scene, apply
 
 FRAMES = 40
 _TRIAL_FRAMES = 10
+_ROUNDS = 3
+_BUDGET_MS = 16.7
 
 
 class Result(NamedTuple):
+    """Each frame counts with its best time over the rounds, except in `slow_overall`, where every time counts."""
+
     scene: str
     gesture: str
     median: float
     slow: float
+    slow_overall: float
     redrawn: float
     blitted: float
     shares: list[float]
@@ -36,7 +43,8 @@ class Result(NamedTuple):
 
     def cells(self) -> list[object]:
         ratios = (f"{peer / self.median:.1f}×" for peer in (self.redrawn, self.blitted))
-        return [self.scene, self.gesture, self.median, self.slow, self.redrawn, self.blitted, *ratios]
+        times = self.median, self.slow, self.slow_overall, self.redrawn, self.blitted
+        return [self.scene, self.gesture, *times, *ratios]
 
 
 def _heavy_scenes() -> Iterator[tuple[str, str, Scene]]:
@@ -88,18 +96,42 @@ def gestures(bench: Desk, panel: str, scene: Scene) -> list[str]:
     return [*names, "play"] if getattr(scene[panel], "descends", False) else names
 
 
+def _trial(bench: Desk, panel: str, scene: Scene, name: str) -> Frames:
+    """At another pace, or the timed drag would find its first frames in the caches."""
+    return gesture(bench, panel, scene, name, _TRIAL_FRAMES, 7)
+
+
+def _empty_caches() -> None:
+    ours = [module for name, module in sys.modules.items() if name.startswith(("core.", "gui."))]
+    for each in (*vars(module).values() for module in ours):
+        if type(each) is functools._lru_cache_wrapper and each.cache_info().maxsize:
+            each.cache_clear()
+
+
+def _best(rounds: Iterable[list[float]]) -> list[float]:
+    """Other work on the machine only ever adds time, and seldom to the same frame in every round."""
+    return list(map(min, zip(*rounds, strict=True)))
+
+
 def _measure(bench: Desk, peer: Peer, panel: str, title: str, scene: Scene, chosen: str = "") -> Result | None:
-    # Trials go at another pace, or the timed drag would find its first frames in the caches.
-    trials = {name: gesture(bench, panel, scene, name, _TRIAL_FRAMES, 7) for name in gestures(bench, panel, scene)}
+    trials = {name: _trial(bench, panel, scene, name) for name in gestures(bench, panel, scene)}
     medians = {name: frames.median for name, frames in trials.items() if len(frames.ms) > 3}
     if not medians:
         return None
     name = chosen or max(medians, key=medians.__getitem__)
-    frames = gesture(bench, panel, scene, name, FRAMES)
-    shares = [frames.stages[stage] / sum(frames.ms) for stage in STAGES]
     sheets = bench.filmed(lambda: gesture(bench, panel, scene, name, FRAMES))
-    result = Result(title, name, frames.median, frames.slow, *peer.milliseconds(sheets), shares)
-    settle()
+    ours, theirs = [], []
+    for _ in range(_ROUNDS):
+        _empty_caches()
+        _trial(bench, panel, scene, name)
+        ours.append(gesture(bench, panel, scene, name, FRAMES))
+        theirs.append(peer.milliseconds(sheets))
+        settle()
+    overall = Frames([*each.ms for each in ours], sum((each.stages for each in ours), Counter[str]()))
+    best = overall._replace(ms=_best(each.ms for each in ours))
+    redrawn, blitted = (statistics.median(_best(rounds)) for rounds in zip(*theirs, strict=True))
+    shares = [overall.stages[stage] / sum(overall.ms) for stage in STAGES]
+    result = Result(title, name, best.median, best.slow, overall.slow, redrawn, blitted, shares)
     print(table([panel], [result.cells()]).splitlines()[-1], file=sys.stderr)
     return result
 
@@ -113,7 +145,8 @@ def _summary(panel: str, results: list[Result]) -> list[object]:
         len(results),
         statistics.median(result.median for result in results),
         max(result.slow for result in results),
-        sum(result.slow > 16.7 for result in results),
+        sum(result.slow > _BUDGET_MS for result in results),
+        sum(result.slow_overall > _BUDGET_MS for result in results),
         spread([result.redrawn / result.median for result in results]),
         spread([result.blitted / result.median for result in results]),
     ]
@@ -130,7 +163,14 @@ def run(presenting: bool = False, every: int = 1) -> str:
             results = [result for scene in scenes[::every] if (result := _measure(bench, peer, panel, *scene))]
             rows.append(_summary(panel, results))
             closest.append([PANELS[panel].title, *min(results, key=lambda each: each.blitted / each.median).profile()])
-    header = ["Panel", "Scenes", "Median (ms)", "Worst 95th percentile (ms)", "Scenes over 16.7 ms"]
+    header = [
+        "Panel",
+        "Scenes",
+        "Median (ms)",
+        "Worst 95th percentile (ms)",
+        "Scenes over 16.7 ms",
+        "Over it by all rounds",
+    ]
     summary = table([*header, "Against redrawn (lowest)", "Against blitted (lowest)"], rows)
     header = ["Panel", "Scene with the lowest ratio", "Gesture", "Median (ms)", "Against blitted", *STAGES, "The rest"]
     return summary if every > 1 else f"{summary}\n\n{table(header, closest)}"
@@ -141,5 +181,6 @@ def run_heavy() -> str:
         peer = Peer()
         results = [_measure(bench, peer, *scene) for scene in _heavy_scenes()]
         results.append(_measure(bench, peer, "training", "1,000 points, playing", points(1000, "descent"), "play"))
-    header = ["Scene", "Gesture", *FRAME_HEADER, "Redrawn (ms)", "Blitted (ms)", "Against redrawn", "Against blitted"]
+    header = ["Scene", "Gesture", *FRAME_HEADER, "By all rounds (ms)", "Redrawn (ms)", "Blitted (ms)"]
+    header += ["Against redrawn", "Against blitted"]
     return table(header, [result.cells() for result in results if result])

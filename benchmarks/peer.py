@@ -147,8 +147,8 @@ class Peer:
         boxes = {box for frame in moving for _, box in frame}
         return [[self._setting(shape) for shape, _ in frame] for frame in moving], list(map(self._bbox, boxes))
 
-    def milliseconds(self, sheets: Sequence[Sheet], redraws: int = 5) -> tuple[float, float]:
-        """The median frame, redrawn and blitted."""
+    def milliseconds(self, sheets: Sequence[Sheet], redraws: int = 3) -> tuple[list[float], list[float]]:
+        """The time of the first few frames redrawn, and of every other one blitted."""
         canvas, (frames, boxes) = self.canvas, self._prepare(sheets)
         backgrounds, whole = [canvas.copy_from_bbox(box) for box in boxes], Bbox.union(boxes or [Bbox.unit()])
 
@@ -163,15 +163,15 @@ class Peer:
             self._show(settings, moving=True)
             canvas.draw()
 
-        def median(paint: Callable[[Sequence[Setting]], None], some: Sequence[Sequence[Setting]]) -> float:
+        def timed(paint: Callable[[Sequence[Setting]], None], some: Sequence[Sequence[Setting]]) -> list[float]:
             times = []
             for settings in some:
                 began = time.perf_counter()
                 paint(settings)
                 QApplication.processEvents()
                 times.append(1000 * (time.perf_counter() - began))
-            return float(np.median(times))
+            return times
 
-        blitted, redrawn = median(blit, frames), median(redraw, frames[:redraws])
+        blitted, redrawn = timed(blit, frames[::2]), timed(redraw, frames[:redraws])
         canvas.hide()
         return redrawn, blitted
