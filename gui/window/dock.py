@@ -86,6 +86,7 @@ class PanelDock(QDockWidget):
             self.built.emit(self._panel)
         if not self.is_ready:
             self._layout.addWidget(self._panel)
+            self._panel.show()  # the layout would wait a turn, and until then the panel cannot keep the focus
         return self._panel
 
     def set_aside(self) -> None:

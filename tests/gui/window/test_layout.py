@@ -10,6 +10,7 @@ from core.state.scene import DEFAULT_SCENE
 from gui.application import open_window as launch
 from gui.plot.canvas import Canvas
 from gui.theme import THEME_NAMES, Hue, Theme
+from gui.window.dock import PanelDock
 from support.user import LEFT, NO_KEYS, User
 
 
@@ -161,6 +162,14 @@ def test_tab_takes_controls_in_reading_order_whenever_they_first_appeared(user):
             break
     assert len(places) > 15
     assert places == sorted(places)
+
+
+def test_a_panel_can_hold_the_focus_as_soon_as_it_is_built(user):
+    """A window that becomes active gives the focus to some other widget if its own is not yet visible."""
+    dock = PanelDock("batch", user.store, user.window.preferences)
+    user.window.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, dock)
+    dock.show()
+    assert dock.panel.canvas.isVisible()
 
 
 def test_an_option_is_chosen_with_the_arrows(user):
