@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import optimize
+from scipy import optimize, special
 from sklearn.linear_model import SGDRegressor
 
 from core.files import scene_file
@@ -192,6 +192,18 @@ def test_contours_drawn_from_a_summary_are_level_in_the_true_cost(loss, spread):
     row, column = np.unravel_index(heights.argmin(), heights.shape)
     bottom = np.array([column, row]) * 6 / (len(heights) - 1) - (1, 2)
     assert bottom == pytest.approx(optimize.minimize(problem.cost, [0, 0]).x, abs=0.15)
+
+
+@pytest.mark.parametrize("count", [3, 21])
+def test_the_relief_follows_each_point_that_moves(count):
+    x, y = cloud(count).x.copy(), np.arange(count) % 2
+    for moved in range(count):
+        x[moved] += 0.5
+        heights, _ = relief(Training(model="logistic", loss="bce", x=x.copy(), y=y).problem, (-1.0, 2.0), (-3.0, 1.0))
+        intercepts, slopes = np.meshgrid(np.linspace(-1, 2, len(heights)), np.linspace(-3, 1, len(heights)))
+        logits = intercepts[..., None] + slopes[..., None] * x
+        costs = -special.log_expit(np.where(y, logits, -logits)).mean(axis=-1)
+        np.testing.assert_allclose(heights**2, (costs - costs.min()) / np.ptp(costs), atol=1e-12)
 
 
 def test_large_work_goes_to_the_worker_can_be_cancelled_and_serves_the_whole_run():
