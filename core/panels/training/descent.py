@@ -39,7 +39,8 @@ def _gradients(plan: Plan) -> Iterator[_Gradient]:
 
 def _from_points(problem: Problem, points: Points, edges: Indices) -> Iterator[_Gradient]:
     def gradient(features: Array, y: Array, intercept: float, slope: float) -> tuple[float, float]:
-        totals = features.dot(problem.slopes_at(np.dot((intercept, slope), features), y)).tolist()
+        # The scores round as the readouts' do, so both agree on which points are at the absolute error's corner.
+        totals = features.dot(problem.slopes_at(intercept + slope * features[1], y)).tolist()
         return totals[0] / len(y), totals[1] / len(y)
 
     features = np.array((np.ones(len(points)), points.x))

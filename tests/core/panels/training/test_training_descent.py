@@ -87,6 +87,11 @@ def test_every_step_follows_the_gradient_of_its_own_batch(loss, count, size, shi
         assert means[step] == pytest.approx(batch.cost(visited[step]))
 
 
+def test_descent_stays_on_a_line_that_passes_through_every_point():
+    x = np.arange(1.0, 40)
+    assert values(x=x, y=0.7 + 0.1 * x, loss="absolute", start=[0.7, 0.1], steps=3)["weights"].tolist() == [0.7, 0.1]
+
+
 def test_each_epoch_uses_every_point_once_in_an_order_set_by_the_seed():
     def epoch(number, seed):
         plan = plan_of(cloud(10, batch_size=4, seed=seed))
