@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
@@ -60,7 +61,10 @@ class _Painted:
         if self.image is None:
             # On whole device pixels, or fractional scaling would blur it.
             width, height = round(area.width() * scale) + 2, round(area.height() * scale) + 2
-            self.image = QImage(width, height, QImage.Format.Format_RGB32)
+            # numpy asks for large pages, which the system hands over several times as fast.
+            self.image = pg.functions.ndarray_to_qimage(
+                np.empty((height, width), np.uint32), QImage.Format.Format_RGB32
+            )
             self.image.setDevicePixelRatio(scale)
             self.image.fill(paper)
         with QPainter(self.image) as painter:

@@ -25,6 +25,7 @@ NOWHERE = Box(0, 0, 0, 0)
 _ROW = struct.Struct("4d")
 _MOST_FINELY_PLACED_DOTS = 40
 _PLACES_A_PIXEL = 4
+_PIXELS_A_STRIP = 700_000
 _MOST_STAMPED_DOTS = 4000
 _CORNERS = {
     "square": ((-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)),
@@ -34,6 +35,9 @@ _CORNERS = {
     "left": ((-1.2, 0), (0.85, 1.15), (0.85, -1.15)),
     "right": ((1.2, 0), (-0.85, 1.15), (-0.85, -1.15)),
 }
+
+
+type _Pixels = NDArray[np.signedinteger]
 
 
 class Surface(NamedTuple):
@@ -229,6 +233,12 @@ class Envelope(NamedTuple):
         top = np.where(filled, np.minimum.reduceat(top, firsts), np.interp(columns, x, top))
         bottom = np.where(filled, np.maximum.reduceat(bottom, firsts), np.interp(columns, x, bottom))
         top, bottom = np.rint(top).astype(np.int16), np.rint(bottom).astype(np.int16)
+        # An image too large for the allocator to reuse takes several times as long, so it goes in strips.
+        width = _PIXELS_A_STRIP // max(int(bottom.max() - top.min()), 1)
+        for first in range(0, len(columns), width):
+            self._paint_strip(surface, *(each[first : first + width] for each in (columns, top, bottom)))
+
+    def _paint_strip(self, surface: Surface, columns: _Pixels, top: _Pixels, bottom: _Pixels) -> None:
         rows = np.arange(top.min(), bottom.max(), dtype=np.int16)[:, None]
         # Qt fills a column ten times as slowly as it copies the same pixels from an image.
         if 10 * (bottom - top).mean() <= len(rows):

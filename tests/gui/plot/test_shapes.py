@@ -23,7 +23,9 @@ def ink(shape, scale, exact):
 
 @pytest.mark.parametrize("thickness", [4, 60], ids=["thin", "thick"])
 @pytest.mark.parametrize("fill", [BLACK, 0x80000000])
-def test_an_envelope_covers_its_outline(scale, thickness, fill):
+@pytest.mark.parametrize("strip", [10_000, 1_000_000], ids=["in strips", "whole"])
+def test_an_envelope_covers_its_outline(scale, thickness, fill, strip, monkeypatch):
+    monkeypatch.setattr("gui.plot.shapes._PIXELS_A_STRIP", strip)
     x = np.linspace(10, 390, 900)
     top = 70 + 50 * np.sin(x / 60)
     envelope = Envelope(np.column_stack((x, top, top + thickness)).tobytes(), fill)
