@@ -108,9 +108,10 @@ class State:
                     raw = kinds[key].with_part(changes.get(key, getattr(self, key)), part, raw)
                 changes[key] = None if raw is None else kinds[key].read(raw)
         # Not dataclasses.replace, which would check every unchanged array again on each frame of a drag.
+        read = {key: value for key, value in changes.items() if value is not None}
         changes, copy, values = self.completed(changes), object.__new__(type(self)), vars(self)
         vars(copy).update({key: values[key] for key in kinds}, **changes)
-        copy.validate([key for key in kinds if key in changes])
+        copy.validate([key for key in kinds if key in changes and not (key in read and read[key] is changes[key])])
         return copy
 
     def _flattened(self, patch: Patch) -> Iterator[tuple[str, Any]]:

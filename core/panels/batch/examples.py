@@ -24,9 +24,16 @@ class Group(NamedTuple):
         return np.asarray(np.diff(self.losses.searchsorted(edges)))
 
     def thinned(self, edges: Array) -> Indices:
-        """The row with the highest loss between each pair of `edges`, and beyond them at either end."""
-        ends = np.unique(np.append(self.losses.searchsorted(edges), len(self.rows)))
-        return np.asarray(self.rows[ends[ends > 0] - 1])
+        """The row with the highest loss between each pair of rising `edges`, and beyond them at either end."""
+        ends = np.concatenate(([0], self.losses.searchsorted(edges), [len(self.rows)]))
+        return np.asarray(self.rows[ends[1:][ends[1:] > ends[:-1]] - 1])
+
+    def exchanged(self, leaving: NDArray[np.bool_], joining: Group) -> Group:
+        """Without the rows that are marked in `leaving`, which covers all examples, and with those `joining`."""
+        staying = ~leaving[self.rows]
+        rows, losses = self.rows[staying], self.losses[staying]
+        places = losses.searchsorted(joining.losses)
+        return Group(np.insert(rows, places, joining.rows), np.insert(losses, places, joining.losses))
 
     @property
     def finite_count(self) -> int:
@@ -133,10 +140,9 @@ class Examples:
         first = self.errors >= 0 if self.kind == "values" else self.right
         return self._group(np.flatnonzero(first)), self._group(np.flatnonzero(~first))
 
-    def _group(self, rows: Indices, nearly_sorted: bool = False) -> Group:
+    def _group(self, rows: Indices) -> Group:
         losses = self.losses[rows]
-        # Ties may fall in any order. The stable sort is far slower, except on what is nearly in order.
-        rising = losses.argsort(stable=nearly_sorted)
+        rising = losses.argsort()  # ties may fall in any order, and the stable sort is far slower
         return Group(rows[rising], losses[rising])
 
     def take_over(self, earlier: Examples) -> None:
@@ -152,9 +158,12 @@ class Examples:
         losses, picks = earlier.losses.copy(), earlier.picks.copy()
         losses[rows], picks[rows] = changed.losses, changed.picks
         vars(self).update(losses=losses, picks=picks)
-        order = np.concatenate([group.rows for group in earlier.groups])
-        right = self.right[order]
-        vars(self)["groups"] = self._group(order[right], True), self._group(order[~right], True)
+        edited = np.zeros(self.count, bool)
+        edited[rows] = True
+        joining = self._group(rows[changed.right]), self._group(rows[~changed.right])
+        vars(self)["groups"] = tuple(
+            old.exchanged(edited, new) for old, new in zip(earlier.groups, joining, strict=True)
+        )
 
     @property
     def highest_finite_loss(self) -> float:

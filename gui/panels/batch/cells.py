@@ -58,7 +58,9 @@ def _draw_column(model: Model, page: Page, area: Plot, name: str, heading: Label
     area.rects("grid", left, tops[true], right, bottoms[true], None, edge=RIGHT, width=0.6)
     page.write(area, area.box.top + page.step / 2, heading, bold=True)
     room = page.characters(area)
-    for place, middle, number, is_true in zip(places, page.middles, cells.numbers.tolist(), true.tolist(), strict=True):
+    for place, middle, number, is_true in zip(
+        places, page.middles.tolist(), cells.numbers.tolist(), true.tolist(), strict=True
+    ):
         page.write(area, middle, _cell_text(model, *place, number, is_true, room))
     actions, id = wheeling(model, page, _cell_actions(model, places, left, right)), model.id(f"cells.{name}")
     area.grab_rects(id, "Cell", left, tops, right, bottoms, actions, anchors=(ends, page.middles), reach=gap)

@@ -1,6 +1,7 @@
 """Numbers for narrow columns, where digits give way but a number is never cut short."""
 
 import math
+from functools import lru_cache
 
 from core.numbers import format_number
 
@@ -11,6 +12,7 @@ def short_of_one(probability: float) -> str:
     return next((text for text in texts if not text.startswith("1.000")), "1.000")
 
 
+@lru_cache(maxsize=1024)
 def short(value: float, room: int) -> str:
     """In `room` characters if it can be. Hovering gives the rest."""
     text = short_of_one(value) if 0 < value < 1 else format_number(value)

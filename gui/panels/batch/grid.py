@@ -131,8 +131,10 @@ def _values(model: Model, page: Page, areas: dict[str, Plot]) -> None:
 
 
 def _losses(model: Model, page: Page, area: Plot) -> None:
+    room, losses = page.characters(area), dict(zip(page.rows.tolist(), model.losses(page.rows).tolist(), strict=True))
+
     def text(row: int) -> Label:
-        return plain(short(float(model.losses(row)), page.characters(area)), model.hue, shows=model.loss_ids(row))
+        return plain(short(losses[row], room), model.hue, shows=model.loss_ids(row))
 
     _column(model, page, area, "Error²" if model.examples.kind == "values" else "Loss", text, 1, "loss_numbers")
 
