@@ -11,7 +11,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, QPointF
 
 from benchmarks.desk import FRAME_HEADER, Desk, Frames, desk, settle
-from benchmarks.inputs import points
+from benchmarks.inputs import grid, points
 from benchmarks.peer import Peer
 from benchmarks.stages import STAGES
 from benchmarks.timing import table
@@ -58,8 +58,7 @@ def _heavy_scenes() -> Iterator[tuple[str, str, Scene]]:
         yield "training", f"{count:,} points, descent", points(count, "descent")
         keys = {"model": "shaped", "data": random.standard_t(3, count)}
         yield "likelihood", f"{count:,} measurements", apply(DEFAULT_SCENE, {"likelihood": keys})
-        keys = {"logits": random.normal(0, 2, (count, 5)), "targets": random.integers(5, size=count)}
-        yield "batch", f"{count:,} examples", apply(DEFAULT_SCENE, {"batch": keys})
+        yield "batch", f"{count:,} examples", grid(count)
 
 
 def gesture(bench: Desk, panel: str, scene: Scene, name: str, count: int, pace: int = 4) -> Frames:

@@ -17,6 +17,12 @@ def points(count: int, task: str) -> Scene:
     return apply(DEFAULT_SCENE, {"training": keys | {"batch_size": 32}})
 
 
+def grid(count: int) -> Scene:
+    random = np.random.default_rng(0)
+    keys = {"logits": random.normal(0, 2, (count, 5)), "targets": random.integers(5, size=count)}
+    return apply(DEFAULT_SCENE, {"batch": keys})
+
+
 def log(folder: Path, rows: int) -> Path:
     """A noisy loss and its validation twin on every row, with the 16 or so digits that Python writes."""
     steps, noise = np.arange(rows), np.random.default_rng(0).lognormal(0, 0.1, (2, rows))

@@ -17,6 +17,7 @@ from benchmarks.desk import Desk, desk
 from benchmarks.timing import table
 from core.files.examples import example_paths, lesson_paths
 from core.panels import PANELS
+from core.state.scene import Scene
 from gui import jobs
 
 _TALKING_MS = 400
@@ -65,14 +66,14 @@ def _row(title: str, times: list[float]) -> list[object]:
     return [title, len(times), statistics.median(times), max(times), sum(each > 100 for each in times)]
 
 
-def _with_many_points(bench: Desk, path: Path) -> Iterator[list[object]]:
+def _with_a_large(bench: Desk, scene: Scene, panel: str, what: str, path: Path) -> Iterator[list[object]]:
     files = bench.window.files
     files.new()
-    bench.store.start_from(inputs.points(100_000, "fit"))
-    bench.show("training")
+    bench.store.start_from(scene)
+    bench.show(panel)
     files.recovery.keep_now()
-    bench.store.do({"training.selected": 2})
-    yield _row("Keeping a spare copy of 100,000 points", [_longest_pause(files.recovery.keep_now)])
+    bench.store.do({f"{panel}.selected": 2})
+    yield _row(f"Keeping a spare copy of {what}", [_longest_pause(files.recovery.keep_in_background)])
     yield _row("Saving them", [_longest_pause(partial(files.save_to, path))])
     yield _row("Opening them", [_longest_pause(partial(files.open, [path]))])
 
@@ -95,7 +96,8 @@ def run() -> str:
         }
         rows = [_row(title, list(map(_longest_pause, acts))) for title, acts in groups.items()]
         rows.append(_row("A frame of one long drag of the sample rate", _long_drag(bench)))
-        rows += _with_many_points(bench, folder / "points.toml")
+        rows += _with_a_large(bench, inputs.points(100_000, "fit"), "training", "100,000 points", folder / "a.toml")
+        rows += _with_a_large(bench, inputs.grid(100_000), "batch", "100,000 examples", folder / "b.toml")
         bench.present()
         rows.append(_row("A lesson's next step or reveal, until painted", list(_steps(bench))))
     return table(["Action", "Times", "Median (ms)", "Worst (ms)", "Over 100 ms"], rows)

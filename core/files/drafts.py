@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from core.arrays import in_pieces
 from core.errors import InputError
 from core.files import scene_file
 from core.files.disk import explained, read_text, write_bytes
@@ -48,8 +49,10 @@ def _packed(value: Any) -> Any:
     if not isinstance(value, list):
         return value
     with suppress(ValueError):  # rows of different lengths
-        if len(value) > _LONG_LIST and (array := np.array(value)).dtype == np.float64:
-            return {_PACKED: base64.b64encode(array.astype("<f8").tobytes()).decode(), "shape": array.shape}
+        if len(value) > _LONG_LIST:
+            array = np.concatenate([np.array(value[piece]) for piece in in_pieces(len(value))])
+            if array.dtype == np.float64:
+                return {_PACKED: base64.b64encode(array.astype("<f8").tobytes()).decode(), "shape": array.shape}
     return [_packed(entry) for entry in value]
 
 

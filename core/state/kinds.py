@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Array, frozen
+from core.arrays import Array, frozen, in_pieces
 from core.errors import InputError, quoted, under, unknown
 from core.state.params import Kind, Relocate, State, relocated_table
 
@@ -258,7 +258,7 @@ class Numbers(Kind):
         raise InputError("is not a list of numbers")
 
     def write(self, value: Array) -> Any:
-        return value.tolist()
+        return [*value[piece].tolist() for piece in in_pieces(len(value))]
 
     def with_part(self, value: Array | None, part: str, raw: Any) -> Array:
         array = np.array(() if value is None else value)

@@ -37,13 +37,13 @@ class Recovery(QObject):
         self._kept: Draft | None = None
         self._job: Job | None = None
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
-        self._timer.timeout.connect(self._keep_in_background)
+        self._timer.timeout.connect(self.keep_in_background)
 
     def keep_soon(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
 
-    def _keep_in_background(self) -> None:
+    def keep_in_background(self) -> None:
         if self._job and self._job.active:
             self._timer.start()
         elif (draft := self._unsaved()) != self._kept:

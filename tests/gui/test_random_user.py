@@ -16,7 +16,7 @@ from gui.faults import message_for
 from support.random_user import RandomUser
 
 ACTIONS_BETWEEN_WEIGHINGS = 5000
-MOST_GROWTH_MB = 30
+MOST_GROWTH_MB = 15
 
 
 def megabytes():

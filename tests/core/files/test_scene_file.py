@@ -117,10 +117,10 @@ def test_any_damage_to_a_lesson(data):
 
 def test_a_draft_keeps_long_arrays_bit_for_bit_and_compactly(tmp_path):
     random = np.random.default_rng(0)
-    logits = random.normal(size=(3000, 3))
+    logits = random.normal(size=(5000, 3))
     logits[0, 1], logits[1] = -np.inf, [5e-324, -0.0, 1e100]
     strokes = [{"plot": "batch.curve", "points": random.normal(size=(count, 2))} for count in (300, 2)]
-    batch = {"logits": logits, "targets": np.zeros(3000), "names": [str(number / 2) for number in range(3000)]}
+    batch = {"logits": logits, "targets": np.zeros(5000), "names": [str(number / 2) for number in range(5000)]}
     scene = apply(DEFAULT_SCENE, {"batch": batch, "view": {"ink": strokes}})
     drafts.write(drafts.Draft(Document(scene), None), path := tmp_path / "draft")
     restored = drafts.read(path).document.scene
