@@ -92,6 +92,7 @@ class PanelDock(QDockWidget):
     def set_aside(self) -> None:
         """Take a panel that is out of sight out of the window, until it is next asked for."""
         if self._panel and not self.in_sight and self._panel.parent() is self._holder:
+            self._panel.hide()  # or a show that the layout has queued would open it as a window
             self._panel.setParent(None)
 
     def take_back(self) -> None:

@@ -172,6 +172,16 @@ def test_a_panel_can_hold_the_focus_as_soon_as_it_is_built(user):
     assert dock.panel.canvas.isVisible()
 
 
+def test_a_panel_set_aside_as_soon_as_it_returns_opens_no_window_of_its_own(user):
+    dock = user.window.docks["training"]
+    for _ in range(2):
+        panel = dock.panel
+        dock.set_aside()
+    user.wait()
+    assert not panel.isVisible()
+    assert user.canvas("training").isVisible()
+
+
 def test_an_option_is_chosen_with_the_arrows(user):
     user.control("losses.task.regression").setFocus()
     user.keys("Right")
